@@ -1,0 +1,61 @@
+"""A breath is heard several times as it grows. Each call must be made once."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import labels
+from voicecoach import Referee, load_team
+from voicecoach.hearing.words import Heard, Word
+from voicecoach.referee.caller import Caller
+
+REFEREE = Referee(load_team("brazil"))
+
+
+def timed(text, start=0.0):
+    return tuple(
+        Word(word, start + i * 0.4, start + i * 0.4 + 0.35) for i, word in enumerate(text.split())
+    )
+
+
+def hearings(*texts):
+    caller = Caller(REFEREE)
+    last = len(texts) - 1
+    return [
+        labels(caller.hear(Heard(0, timed(t), finished=i == last))) for i, t in enumerate(texts)
+    ]
+
+
+def test_a_call_is_made_at_the_first_pause_and_not_again():
+    assert hearings("Abracacao", "Abracacao pass", "Abracacao pass") == ["name:4", "pass", ""]
+
+
+def test_half_a_name_waits_for_the_rest():
+    assert hearings("Toninho", "Toninho Topinho") == ["", "name:3"]
+    assert hearings("Toninho", "Toninho") == ["", "half_name"]
+
+
+def test_a_number_waits_in_case_it_is_counting():
+    assert hearings("one", "one more step") == ["", ""]
+    assert hearings("one", "one") == ["", "foul:number"]
+
+
+def test_a_later_hearing_does_not_rule_again_on_the_same_sound():
+    assert hearings("pass", "back") == ["pass", ""]
+
+
+def test_a_real_repeat_counts():
+    assert hearings("shoot", "shoot shoot") == ["shoot", "shoot"]
+
+
+PHRASES = ["Toninho Topinho", "Abracacao", "pass", "that's right", "the other one", "number four"]
+PHRASES += ["two more squares", "forward", "come here", "shoot"]
+
+
+@given(st.lists(st.sampled_from(PHRASES), max_size=25), st.integers(4, 9))
+def test_cutting_unbroken_talk_anywhere_changes_no_call(phrases, words_per_breath):
+    words, caller, calls = timed(" ".join(phrases)), Caller(REFEREE), []
+    for breath, first in enumerate(range(0, len(words), words_per_breath)):
+        said = words[first : first + words_per_breath]
+        calls += caller.hear(Heard(breath, said, cut_at=said[-1].end))
+    calls += caller.hear(Heard(99, (), finished=True))
+    assert labels(calls) == labels(REFEREE.judge(" ".join(phrases)))

@@ -1,0 +1,1 @@
+"""Cards: their types, the built-in decks, and reading users' files."""

@@ -1,0 +1,117 @@
+"""The Team card: a nation's seven names, on a senior and a junior side."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from rapidfuzz import process
+
+from voicecoach.errors import VoicecoachError
+from voicecoach.languages import language_code
+from voicecoach.phonetics import fold
+from voicecoach.userfiles import read_toml
+
+FORMAT = 1
+SHIRT_NUMBERS = range(1, 8)
+MAX_NAME_LENGTH = 60
+
+_NATIONS = Path(__file__).parent / "nations"
+
+
+class Side(StrEnum):
+    SENIOR = "senior"
+    JUNIOR = "junior"
+
+
+@dataclass(frozen=True)
+class TeamCard:
+    """Names are in shirt order. A side that the card lacks is empty."""
+
+    nation: str
+    senior: tuple[str, ...] = ()
+    junior: tuple[str, ...] = ()
+    language: str = "en"
+
+    def names(self, side: Side) -> tuple[str, ...]:
+        return self.senior if side == Side.SENIOR else self.junior
+
+    def name(self, side: Side, number: int) -> str:
+        return self.names(side)[number - 1]
+
+
+def nations() -> list[str]:
+    """The built-in nations, as `load_team` takes them."""
+    return sorted(path.stem for path in _NATIONS.glob("*.toml"))
+
+
+def load_team(card: str | Path) -> TeamCard:
+    """A built-in nation by name, or a card file."""
+    if isinstance(card, str) and card.strip().lower() in nations():
+        return _read(_NATIONS / f"{card.strip().lower()}.toml")
+    path = Path(card).expanduser()
+    if path.suffix or len(path.parts) > 1 or path.is_file():
+        return _read(path)
+    guess = process.extractOne(str(card).lower(), nations(), score_cutoff=70)
+    hint = f" Did you mean {guess[0]}?" if guess else ""
+    raise VoicecoachError(
+        f"There is no nation or card file called {str(card)!r}.{hint} "
+        f"The nations are {', '.join(nations())}."
+    )
+
+
+def clean_name(name: object) -> str:
+    """A name without stray spaces. Raises ValueError with what is wrong with it."""
+    if not isinstance(name, str):
+        raise ValueError("must be text in quotes")
+    name = " ".join("".join(c for c in name if unicodedata.category(c) != "Cf").split())
+    if not any(letter.isalpha() for letter in name) or not fold(name):
+        raise ValueError("has no letters in it" if name else "is empty")
+    if len(name) > MAX_NAME_LENGTH:
+        raise ValueError(f"is longer than {MAX_NAME_LENGTH} characters")
+    if not name.isprintable() or "\ufffd" in name:
+        raise ValueError("has a character that cannot be shown")
+    return name
+
+
+def _read(path: Path) -> TeamCard:
+    table = read_toml(path, ("nation", "language", *Side), FORMAT)
+    try:
+        if not any(table.get(side) for side in Side):
+            raise ValueError("has no names: add a [senior] or [junior] section with seven of them")
+        return TeamCard(
+            nation=_labelled("the nation", table.get("nation", path.stem)),
+            senior=_side(Side.SENIOR, table.get(Side.SENIOR, {})),
+            junior=_side(Side.JUNIOR, table.get(Side.JUNIOR, {})),
+            language=language_code(str(table.get("language", "en"))),
+        )
+    except ValueError as error:
+        raise VoicecoachError(f"{path}: {error}.") from error
+
+
+def _side(side: Side, entries: object) -> tuple[str, ...]:
+    if not isinstance(entries, dict):
+        raise ValueError(f'{side} must be a [{side}] section with lines like 1 = "Name"')
+    if not entries:
+        return ()
+    names: dict[int, str] = {}
+    for key, entry in entries.items():
+        if key.strip().lstrip("0") not in map(str, SHIRT_NUMBERS):
+            raise ValueError(f"the {side} side has {key!r}, but shirt numbers run from 1 to 7")
+        number = int(key)
+        if number in names:
+            raise ValueError(f"the {side} side has number {number} twice")
+        name = _labelled(f"{side} name {number}", entry)
+        if twins := [other for other in names if fold(names[other]) == fold(name)]:
+            raise ValueError(f"{side} names {twins[0]} and {number} are both {name!r}: change one")
+        names[number] = name
+    if missing := [str(number) for number in SHIRT_NUMBERS if number not in names]:
+        raise ValueError(f"the {side} side needs a name for number {', '.join(missing)}")
+    return tuple(names[number] for number in SHIRT_NUMBERS)
+
+
+def _labelled(label: str, name: object) -> str:
+    try:
+        return clean_name(name)
+    except ValueError as error:
+        raise ValueError(f"{label} {error}") from None

@@ -1,0 +1,98 @@
+"""Finding cues and forbidden words, and excusing those that are part of legal talk."""
+
+import re
+from collections.abc import Iterator
+
+from voicecoach.phonetics import squeeze
+from voicecoach.referee.calls import Kind, Meaning, Rule
+from voicecoach.referee.tokens import Match, Token, stands_alone
+from voicecoach.referee.wordlists import ANY_NUMBER, MAX_PHRASE_WORDS, WordLists, phrase_keys
+
+Keys = tuple[str, ...]
+
+_SPOKEN_RULES = (Rule.NUMBER, Rule.ROLE, Rule.DIRECTION)
+_DRAWN_OUT = re.compile(r"([a-z])\1\1")
+
+
+class Lexicon:
+    """The words that matter at a table that speaks `language`.
+
+    `exempt` holds the words of the names on the card, which are never fouls.
+    """
+
+    def __init__(self, lists: WordLists, language: str, exempt: frozenset[str]) -> None:
+        def keyed(code: str, section: str) -> dict[Keys, str]:
+            return {phrase_keys(phrase): phrase for phrase in lists.of(code, section)}
+
+        self.everyday = frozenset(key for keys in keyed(language, "everyday") for key in keys)
+        self.spellings: dict[str, Meaning] = {}
+        self._meanings: dict[Keys, Meaning] = {}
+        self._alone: set[Keys] = set()
+        self._legal: set[Keys] = set()
+        self._numbers: set[str] = set()
+
+        # The table's own language goes last, so that its meaning of a shared spelling stands.
+        for code in sorted(lists.phrases, key=lambda code: code == language):
+            self._legal.update(keyed(code, "legal"))
+            self._alone.update(keyed(code, "alone"))
+            self._numbers.update(keys[0] for keys in keyed(code, Rule.NUMBER) if len(keys) == 1)
+            for rule in _SPOKEN_RULES:
+                for keys, phrase in keyed(code, rule).items():
+                    ordinary = code != language and len(keys) == 1 and keys[0] in self.everyday
+                    if not ordinary and not exempt.issuperset(keys):
+                        self._add(keys, phrase, Meaning(Kind.FOUL, rule))
+        # The rulebook's own PASS and SHOOT work at every table.
+        for code in ("en", language):
+            for kind in (Kind.PASS, Kind.SHOOT):
+                for keys, phrase in keyed(code, kind).items():
+                    self._add(keys, phrase, Meaning(kind))
+
+        self._legal_openings = {keys[:size] for keys in self._legal for size in range(1, len(keys))}
+        self._by_squeezed = {squeeze(key): key for keys in self._meanings for key in keys}
+
+    def matches(self, tokens: list[Token]) -> Iterator[Match]:
+        """Each listed phrase in `tokens` that no legal phrase covers."""
+        phrases = list(self._phrases(tokens))
+        # By token: how far legal talk that starts at or before it reaches.
+        legal_until = [0] * len(tokens)
+        open_from = len(tokens)
+        for first, stop, keys in phrases:
+            if keys in self._legal:
+                for index in range(first, stop):
+                    legal_until[index] = max(legal_until[index], stop)
+            if stop == len(tokens) and keys in self._legal_openings:
+                open_from = min(open_from, first)
+
+        for first, stop, keys in phrases:
+            meaning = self._meanings.get(keys)
+            if meaning is None or legal_until[first] >= stop:
+                continue
+            if keys in self._alone and not stands_alone(tokens, first, stop):
+                continue
+            # Only a lone word waits: "number four" is a foul whatever follows.
+            may_be_legal = first >= open_from or keys in self._alone
+            waits = may_be_legal and meaning.kind == Kind.FOUL and ANY_NUMBER not in keys
+            weight = sum(len(squeeze(token.key)) for token in tokens[first:stop]) + stop - first - 1
+            # The small charge makes one phrase outweigh its words taken one by one.
+            yield Match(first, stop, meaning, weight - 0.5, may_change=waits)
+
+    def _add(self, keys: Keys, phrase: str, meaning: Meaning) -> None:
+        self._meanings[keys] = meaning
+        if ANY_NUMBER not in keys:
+            self.spellings[phrase] = meaning
+
+    def _phrases(self, tokens: list[Token]) -> Iterator[tuple[int, int, Keys]]:
+        """Every short run of tokens within a phrase, as spelled and with its numbers masked."""
+        spelled = [self._undrawn(token.key) for token in tokens]
+        masked = [ANY_NUMBER if key in self._numbers else key for key in spelled]
+        for first in range(len(tokens)):
+            for stop in range(first + 1, min(first + MAX_PHRASE_WORDS, len(tokens)) + 1):
+                yield first, stop, tuple(spelled[first:stop])
+                if masked[first:stop] != spelled[first:stop]:
+                    yield first, stop, tuple(masked[first:stop])
+                if tokens[stop - 1].ends_phrase:
+                    break
+
+    def _undrawn(self, key: str) -> str:
+        """ "shoot" for "shooooot". It takes three of a letter, or "shot" and "tree" would count."""
+        return self._by_squeezed.get(squeeze(key), key) if _DRAWN_OUT.search(key) else key

@@ -1,0 +1,136 @@
+"""Finding names, and parts of names, by sound as well as spelling."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Levenshtein
+
+from voicecoach.cards.team import Side, TeamCard
+from voicecoach.phonetics import likeness, likeness_inside, sounds, squeeze
+from voicecoach.referee.calls import Kind, Meaning, Rule
+from voicecoach.referee.tokens import Match, Token, keys_of, stands_alone
+
+# A recogniser may break a name into this many more words than it has.
+_EXTRA_TOKENS = 4
+# A junior name this like a stretch of a senior one may be that name cut short.
+_INSIDE_SENIOR = 0.8
+# A piece of a word counts from this many sounds: shorter ones are everywhere in ordinary talk.
+_SHORTEST_PIECE = 5
+# Charged on every match, so that a whole name outweighs its two halves.
+_CHARGE = 1.5
+
+# Added to the likeness that a match needs. The more a mistake would cost, the higher.
+_CAUTION = {Kind.NAME: 0.0, Kind.HALF_NAME: 0.06, Kind.FOUL: 0.08}
+
+
+@dataclass(frozen=True)
+class _Target:
+    meaning: Meaning
+    spelling: str
+    readings: frozenset[str]
+    needed: float
+    only_alone: bool = False
+
+
+class Names:
+    """Listens for both sides of a Team card and for the real names of the people at the table."""
+
+    def __init__(
+        self, card: TeamCard, side: Side, people: Sequence[str], everyday: frozenset[str]
+    ) -> None:
+        self._language = card.language
+        self._everyday = everyday
+        self._targets: list[_Target] = []
+        for face in Side:
+            for number, name in enumerate(card.names(face), 1):
+                self._add(
+                    name,
+                    self._meaning(card, name, number, allowed=face == Side.SENIOR or side == face),
+                )
+                for part in _parts(name):
+                    self._add(part, Meaning(Kind.HALF_NAME, number=number))
+        on_card = [self._readings(name) for name in card.senior + card.junior]
+        on_card += [
+            self._readings(part) for name in card.senior + card.junior for part in _parts(name)
+        ]
+        for name in (name for person in people for name in (person, *_parts(person))):
+            if not any(sounds(name) in readings for readings in on_card):
+                self._add(name, Meaning(Kind.FOUL, Rule.REAL_NAME))
+        self._longest = _EXTRA_TOKENS + max(
+            len(keys_of(n)) for n in (*card.senior, *card.junior, *people)
+        )
+
+    def matches(self, tokens: list[Token]) -> Iterator[Match]:
+        for first in range(len(tokens)):
+            for stop in range(first + 1, min(first + self._longest, len(tokens)) + 1):
+                yield from self._matches_of(tokens, first, stop)
+
+    def _matches_of(self, tokens: list[Token], first: int, stop: int) -> Iterator[Match]:
+        span = tokens[first:stop]
+        spelling = "".join(token.key for token in span)
+        heard = squeeze("".join(sounds(token.text) for token in span))
+        # "Come on" is not a mangled name, however like one it sounds.
+        ordinary = all(token.key in self._everyday for token in span)
+        for target in self._targets:
+            if target.only_alone and not stands_alone(tokens, first, stop):
+                continue
+            if len(heard) > 3 * len(target.spelling):
+                continue
+            spelled = Levenshtein.normalized_similarity(spelling, target.spelling)
+            sounded, size = max((likeness(heard, said), len(said)) for said in target.readings)
+            alike = max(spelled, sounded)
+            if spelled == 1 or (alike >= target.needed and not ordinary):
+                # A near tie goes to a whole name, then to the closer spelling.
+                bonus = (spelled == 1) / 2 + (target.meaning.kind == Kind.NAME) * 0.7 + spelled / 10
+                yield _match(first, stop, target.meaning, alike, size, bonus)
+            if target.meaning.kind == Kind.NAME and not ordinary and _is_piece(heard, target):
+                piece = Meaning(Kind.HALF_NAME, number=target.meaning.number)
+                yield _match(first, stop, piece, 1.0, len(heard), bonus=0)
+
+    def _meaning(self, card: TeamCard, name: str, number: int, allowed: bool) -> Meaning:
+        if allowed:
+            return Meaning(Kind.NAME, number=number)
+        inside, senior_number = max(
+            (likeness_inside(part, whole), senior_number)
+            for senior_number, senior in enumerate(card.senior, 1)
+            for whole in self._readings(senior)
+            for part in self._readings(name)
+        )
+        if inside >= _INSIDE_SENIOR:
+            return Meaning(Kind.HALF_NAME, number=senior_number)
+        return Meaning(Kind.FOUL, Rule.WRONG_SIDE)
+
+    def _readings(self, name: str) -> frozenset[str]:
+        """Coaches read a name the English way or its own."""
+        return frozenset(sounds(name, language) for language in ("en", self._language))
+
+    def _add(self, name: str, meaning: Meaning) -> None:
+        keys, readings = keys_of(name), self._readings(name)
+        needed = _needed_likeness(min(map(len, readings))) + _CAUTION[meaning.kind]
+        # Somebody called Will is not being named in "will you move".
+        only_alone = meaning.kind != Kind.NAME and self._everyday.issuperset(keys)
+        self._targets.append(_Target(meaning, "".join(keys), readings, needed, only_alone))
+
+
+def _needed_likeness(size: int) -> float:
+    """A long name survives a lot of mangling; a short one is easily met by chance."""
+    return max(0.68, 0.94 - 0.022 * size)
+
+
+def _match(first: int, stop: int, meaning: Meaning, alike: float, size: int, bonus: float) -> Match:
+    # Sounds that agree, less those that differ.
+    weight = max((2 * alike - 1) * size - _CHARGE, 0.1) + bonus
+    return Match(first, stop, meaning, weight, alike, may_change=meaning.kind == Kind.HALF_NAME)
+
+
+def _parts(name: str) -> list[str]:
+    """The words of a name of several, without particles such as "de" and "O"."""
+    words = name.replace("-", " ").split()
+    return [word for word in words if len(words) > 1 and len("".join(keys_of(word))) > 2]
+
+
+def _is_piece(heard: str, target: _Target) -> bool:
+    """Whether `heard` is the name with at least a syllable missing."""
+    shortest = min(map(len, target.readings))
+    fits = _SHORTEST_PIECE <= len(heard) <= shortest - 2
+    return fits and any(heard in reading for reading in target.readings)

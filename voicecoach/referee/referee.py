@@ -1,0 +1,137 @@
+"""The referee: the best reading of a coach's words, as calls."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from voicecoach.cards.team import Side, TeamCard
+from voicecoach.errors import VoicecoachError
+from voicecoach.hearing.words import Vocabulary, Word
+from voicecoach.referee.calls import Call, Kind
+from voicecoach.referee.lexicon import Lexicon
+from voicecoach.referee.names import Names
+from voicecoach.referee.tokens import Match, Token, keys_of, tokenise
+from voicecoach.referee.wordlists import ANY_NUMBER, WordLists, load_word_lists
+
+# Below this confidence a call is not made. A doubtful hearing must never cost a card.
+SURE_ENOUGH = {
+    Kind.NAME: 0.2,
+    Kind.HALF_NAME: 0.35,
+    Kind.PASS: 0.3,
+    Kind.SHOOT: 0.3,
+    Kind.FOUL: 0.5,
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`waiting` holds the calls at the end that the next word could still change."""
+
+    settled: list[Call]
+    waiting: list[Call]
+
+
+class Referee:
+    """Judges what one coach says. It keeps no state, so one referee can serve many sources."""
+
+    def __init__(
+        self,
+        card: TeamCard,
+        side: Side = Side.SENIOR,
+        *,
+        people: Sequence[str] = (),
+        language: str = "en",
+        word_lists: WordLists | None = None,
+    ) -> None:
+        if not card.names(side):
+            other = Side.JUNIOR if side == Side.SENIOR else Side.SENIOR
+            raise VoicecoachError(
+                f"The {card.nation} card has no {side} side. Play the {other} side."
+            )
+        lists = word_lists or load_word_lists()
+        names = card.senior + card.junior
+        self._lexicon = Lexicon(lists, language, frozenset(keys_of(" ".join(names))))
+        self._names = Names(card, side, people, self._lexicon.everyday)
+
+        listed = self._lexicon.spellings
+        fouls = [phrase for phrase, meaning in listed.items() if meaning.kind == Kind.FOUL]
+        self.vocabulary = Vocabulary(
+            language=language,
+            names=names,
+            accents=(card.language,),
+            cues=tuple(phrase for phrase, meaning in listed.items() if meaning.kind != Kind.FOUL),
+            watched=(*fouls, *people),
+            idioms=tuple(p for p in lists.of(language, "legal") if ANY_NUMBER not in p),
+            everyday=tuple(lists.of(language, "everyday")),
+            example=" ".join(lists.of(language, "example")),
+        )
+
+    def judge(self, text: str) -> list[Call]:
+        """The calls in one typed breath."""
+        reading = self.read([Word(text)])
+        return reading.settled + reading.waiting
+
+    def read(self, words: Sequence[Word]) -> Reading:
+        tokens = tokenise(words)
+        found = [*self._lexicon.matches(tokens), *self._names.matches(tokens)]
+        matches = _without_run_ups(_heaviest(found, len(tokens)))
+        settled, edge = len(matches), len(tokens)
+        while settled and matches[settled - 1].may_change and matches[settled - 1].stop == edge:
+            settled -= 1
+            edge = matches[settled].first
+        return Reading(_calls(matches[:settled], tokens), _calls(matches[settled:], tokens))
+
+
+def _heaviest(matches: Iterable[Match], length: int) -> list[Match]:
+    """The matches that do not overlap and weigh most together."""
+    ending = defaultdict(list)
+    for match in matches:
+        ending[match.stop].append(match)
+    best: list[tuple[float, Match | None]] = [(0.0, None)]
+    for stop in range(1, length + 1):
+        options = [(best[match.first][0] + match.weight, match) for match in ending[stop]]
+        best.append(max([(best[-1][0], None), *options], key=lambda option: option[0]))
+    chosen, stop = [], length
+    while stop:
+        last = best[stop][1]
+        if last:
+            chosen.append(last)
+        stop = last.first if last else stop - 1
+    return chosen[::-1]
+
+
+def _without_run_ups(matches: list[Match]) -> list[Match]:
+    """A part followed at once by the whole name is just the name."""
+    kept: list[Match] = []
+    for match in matches:
+        edge = match.first
+        while match.meaning.kind == Kind.NAME and kept and _runs_up(kept[-1], match, edge):
+            edge = kept.pop().first
+        kept.append(match)
+    return kept
+
+
+def _runs_up(part: Match, name: Match, edge: int) -> bool:
+    same_player = part.meaning.number == name.meaning.number
+    return part.meaning.kind == Kind.HALF_NAME and same_player and part.stop == edge
+
+
+def _calls(matches: list[Match], tokens: list[Token]) -> list[Call]:
+    calls = (_call(match, tokens[match.first : match.stop]) for match in matches)
+    return [call for call in calls if call.confidence >= SURE_ENOUGH[call.kind]]
+
+
+def _call(match: Match, span: list[Token]) -> Call:
+    # A name can carry one unclear word; a foul cannot.
+    confidences = [token.word.confidence for token in span]
+    heard = min(confidences) if match.meaning.kind == Kind.FOUL else fmean(confidences)
+    return Call(
+        kind=match.meaning.kind,
+        text=" ".join(token.text for token in span),
+        confidence=round(match.likeness * heard, 3),
+        number=match.meaning.number,
+        rule=match.meaning.rule,
+        start=span[0].word.start,
+        end=span[-1].word.end,
+    )

@@ -1,0 +1,81 @@
+"""Reading word lists: one file a language, built in or the user's own. See docs/words.md."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import product
+from pathlib import Path
+
+from voicecoach.errors import VoicecoachError
+from voicecoach.languages import language_code
+from voicecoach.referee.tokens import keys_of
+from voicecoach.userfiles import read_toml
+
+FORMAT = 1
+ANY_NUMBER = "#"
+MAX_PHRASES = 20_000
+MAX_PHRASE_WORDS = 8
+
+_SECTIONS = (
+    "pass",
+    "shoot",
+    "number",
+    "role",
+    "direction",
+    "alone",
+    "legal",
+    "everyday",
+    "example",
+)
+_BUILT_IN = Path(__file__).parent / "words"
+
+
+@dataclass(frozen=True)
+class WordLists:
+    """Phrases by language and section, with their alternatives written out."""
+
+    phrases: dict[str, dict[str, list[str]]]
+
+    def of(self, language: str, section: str) -> list[str]:
+        return self.phrases.get(language, {}).get(section, [])
+
+
+def load_word_lists(user_folder: Path | None = None) -> WordLists:
+    """The built-in lists, with any in `user_folder` added to them."""
+    files = sorted(_BUILT_IN.glob("*.toml")) + sorted(
+        user_folder.glob("*.toml") if user_folder else ()
+    )
+    phrases: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for path in files:
+        if path.name.startswith("."):
+            continue
+        try:
+            language = language_code(path.stem)
+            for section, entries in read_toml(path, _SECTIONS, FORMAT).items():
+                phrases[language][section] += _expand(section, entries)
+        except ValueError as error:
+            raise VoicecoachError(f"{path}: {error}.") from error
+    return WordLists(dict(phrases))
+
+
+def phrase_keys(phrase: str) -> tuple[str, ...]:
+    return tuple(
+        key for word in phrase.split() for key in ((word,) if word == ANY_NUMBER else keys_of(word))
+    )
+
+
+def _expand(section: str, entries: object) -> list[str]:
+    if isinstance(entries, str):
+        entries = entries.split() if section == "everyday" else entries.split(",")
+    if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+        raise ValueError(f'{section} must be a list like ["one word", "another"]')
+    patterns = [[slot.split("/") for slot in entry.split()] for entry in entries if entry.strip()]
+    if sum(math.prod(map(len, slots)) for slots in patterns) > MAX_PHRASES:
+        raise ValueError(f"{section} makes more than {MAX_PHRASES:,} phrases: shorten it")
+    phrases = [" ".join(filter(None, words)) for slots in patterns for words in product(*slots)]
+    for phrase in phrases:
+        if not 0 < len(phrase_keys(phrase)) <= MAX_PHRASE_WORDS:
+            raise ValueError(
+                f"{phrase[:60]!r} in {section} must have 1 to {MAX_PHRASE_WORDS} words"
+            )
+    return phrases
