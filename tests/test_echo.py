@@ -1,0 +1,50 @@
+"""Echo removal in a simulated room: a delay, reverberation and a small speaker's distortion."""
+
+import numpy as np
+
+from tests.support import clip, silence
+from voicecoach.announcer.voice import speech
+from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.sound import RATE, decibels
+
+LINE = "Foul! Number four is a shirt number. Shoot! Abracacao has the ball."
+
+
+def through_the_room(played):
+    tail = np.random.default_rng(1).normal(size=3000) * np.exp(-np.arange(3000) / 700) * 0.015
+    response = np.concatenate([np.zeros(2400), [0.6], tail])
+    return np.convolve(np.tanh(played), response)[: len(played)].astype(np.float32)
+
+
+def cleaned(heard, played):
+    echo, out = EchoFilter(), []
+    for start in range(0, len(played) - 160, 160):
+        echo.played(played[start : start + 160], LINE)
+        out.append(echo.clean(heard[start : start + 160], caught_up=True))
+    return np.concatenate(out)
+
+
+def scene():
+    """The referee speaks twice, and a coach shouts over the second time."""
+    once = np.concatenate([speech(LINE), silence(1)])
+    played, shout = np.tile(once, 2), np.zeros(2 * len(once), np.float32)
+    during = slice(len(once) + RATE // 2, len(once) + RATE // 2 + len(clip("name-shoot")))
+    shout[during] = clip("name-shoot")
+    return played, shout, during
+
+
+def test_an_echo_alone_is_removed():
+    played, _, _ = scene()
+    heard = through_the_room(played)
+    assert decibels(cleaned(heard, played)[RATE:]) < decibels(heard[RATE:]) - 30
+
+
+def test_a_shout_over_the_referee_survives():
+    played, shout, during = scene()
+    out = cleaned(through_the_room(played) + shout, played)
+    assert decibels(out[during] - shout[during]) < decibels(shout[during]) - 8
+
+
+def test_with_headphones_nothing_is_touched():
+    played, shout, during = scene()
+    assert np.array_equal(cleaned(shout, played)[during], shout[during])

@@ -1,0 +1,67 @@
+"""Finding microphones and speakers."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from voicecoach.errors import VoicecoachError
+from voicecoach.native import hushed
+
+Direction = Literal["microphone", "speaker"]
+
+
+@dataclass(frozen=True)
+class Device:
+    index: int
+    name: str
+    rate: int
+    channels: int
+    is_default: bool
+
+
+def portaudio() -> Any:
+    """The sounddevice module, imported late so that files and typing work without PortAudio."""
+    try:
+        with hushed():
+            import sounddevice
+    except OSError as error:
+        cure = (
+            "sudo apt install libportaudio2" if sys.platform == "linux" else "reinstall voicecoach"
+        )
+        raise VoicecoachError(
+            f"The PortAudio sound library is missing. To mend it: {cure}"
+        ) from error
+    except Exception as error:
+        raise VoicecoachError(f"The sound system would not start ({error}). Restart it.") from error
+    return sounddevice
+
+
+def devices(direction: Direction) -> list[Device]:
+    sounddevice = portaudio()
+    channels = "max_input_channels" if direction == "microphone" else "max_output_channels"
+    default = sounddevice.default.device[0 if direction == "microphone" else 1]
+    return [
+        Device(
+            index, info["name"], int(info["default_samplerate"]), info[channels], index == default
+        )
+        for index, info in enumerate(sounddevice.query_devices())
+        if info[channels]
+    ]
+
+
+def find_device(direction: Direction, wanted: str | None) -> Device:
+    """By number, name or part of a name; the system's default when nothing is `wanted`."""
+    found = devices(direction)
+    if not found:
+        raise VoicecoachError(f"No {direction} was found. Plug one in, then run: voicecoach check")
+    if not wanted:
+        return next((device for device in found if device.is_default), found[0])
+    name = wanted.strip().lower()
+    matches = [device for device in found if name in (str(device.index), device.name.lower())]
+    if not matches and not name.isdigit():
+        matches = [device for device in found if name in device.name.lower()]
+    if not matches:
+        names = ", ".join(f"{device.index} ({device.name})" for device in found)
+        raise VoicecoachError(f"There is no {direction} {wanted!r}. Choose from: {names}")
+    # Windows lists each device once for each of its sound systems; the first is the plainest.
+    return matches[0]

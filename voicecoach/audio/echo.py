@@ -1,0 +1,83 @@
+"""Taking the referee's own voice out of what the microphone hears.
+
+WebRTC's canceller leaves no echo, but mangles a shout made over the referee. Plain subtraction
+keeps the shout whole, but leaves a whisper of echo. So the first decides when the second is used.
+"""
+
+from collections import deque
+
+import numpy as np
+from pywebrtc_audio import EchoCanceller
+
+from voicecoach.audio.echo_path import BLOCK, EchoPath, has_echo
+from voicecoach.audio.sound import RATE, Samples, decibels
+
+_SILENCE = np.zeros(BLOCK, np.float32)
+# The longest that a sound takes to leave the speaker, cross the room and die away.
+_ECHO_SECONDS = 0.7
+# The two devices' clocks drift. More blocks than this in hand, and the echo would come first.
+_MOST_IN_HAND = 15
+# Someone else is speaking if this much of what was heard survives, and for a moment after.
+_SURVIVES_DB = -12
+_HOLD_SECONDS = 0.35
+_QUIET_DB = -50
+
+
+class EchoFilter:
+    """The speaker's thread calls `played`, and the microphone's calls `clean`."""
+
+    def __init__(self) -> None:
+        self._canceller = EchoCanceller(RATE)
+        self._path = EchoPath()
+        self._played: deque[tuple[Samples, str]] = deque(maxlen=3000)
+        self._captions: deque[tuple[float, str]] = deque(maxlen=2000)
+        self._last_second: deque[tuple[Samples, Samples]] = deque(maxlen=RATE // BLOCK)
+        self._unheard = np.zeros(0, np.float32)
+        self._blocks = 0
+        self._echo_found = False
+        self._echo_until = self._shout_until = 0.0
+
+    def played(self, block: Samples, caption: str) -> None:
+        self._played.append((block, caption))
+
+    def clean(self, samples: Samples, caught_up: bool) -> Samples:
+        """`caught_up` says that the microphone has nothing more waiting."""
+        self._unheard = np.concatenate([self._unheard, samples])
+        whole = len(self._unheard) // BLOCK * BLOCK
+        blocks, self._unheard = self._unheard[:whole].reshape(-1, BLOCK), self._unheard[whole:]
+        cleaned = np.concatenate([_SILENCE[:0], *map(self._clean_block, blocks)])
+        while caught_up and len(self._played) > _MOST_IN_HAND and not self._played[0][0].any():
+            self._played.popleft()
+        return cleaned
+
+    def said_between(self, start: float, end: float) -> set[str]:
+        """The lines whose echo may lie between these seconds of the microphone's sound."""
+        captions = list(self._captions) if self._echo_found else []
+        return {caption for at, caption in captions if start - _ECHO_SECONDS <= at <= end}
+
+    def _clean_block(self, heard: Samples) -> Samples:
+        played, caption = self._played.popleft() if self._played else (_SILENCE, "")
+        self._blocks += 1
+        now = self._blocks * BLOCK / RATE
+        if caption:
+            self._captions.append((now, caption))
+        if played.any():
+            self._echo_until = now + _ECHO_SECONDS
+        self._last_second.append((heard, played))
+        cancelled: Samples = self._canceller.process(heard, played)
+        subtracted = self._path.subtract(heard, played)
+        # With headphones there is no echo, and nothing should be touched.
+        if now >= self._echo_until or not self._has_echo():
+            return heard
+        if decibels(cancelled) > max(self._recent_db() + _SURVIVES_DB, _QUIET_DB):
+            self._shout_until = now + _HOLD_SECONDS
+        return subtracted if now < self._shout_until else cancelled
+
+    def _has_echo(self) -> bool:
+        if not self._echo_found and self._blocks % 5 == 0:
+            self._echo_found = has_echo(*map(np.concatenate, zip(*self._last_second, strict=True)))
+        return self._echo_found
+
+    def _recent_db(self) -> float:
+        """The canceller's output lags a little, so it is compared with the last few blocks."""
+        return max(decibels(heard) for heard, _ in list(self._last_second)[-3:])

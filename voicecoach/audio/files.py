@@ -1,0 +1,133 @@
+"""Sound files of any common format, read as a stream."""
+
+import struct
+from collections.abc import Iterator
+from pathlib import Path
+from types import TracebackType
+from typing import BinaryIO, Self
+
+import av
+import numpy as np
+
+from voicecoach.audio.sound import RATE, Samples
+from voicecoach.errors import VoicecoachError
+
+# Playlists and the like are left out: they would make FFmpeg open other files or the network.
+_FORMATS = "wav,w64,flac,ogg,mp3,mov,aac,aiff,caf,matroska,amr,asf"
+# A header's length is believed to within this, which covers encoders' padding.
+_SLACK_SECONDS = 0.2
+_LONGEST_OGG_PAGE = 65_307
+
+
+class SoundFile:
+    """Use as a context manager. `seconds` is the length that the file claims, if it does."""
+
+    def __init__(self, path: str | Path) -> None:
+        self._path = path
+        try:
+            self._file: BinaryIO = open(path, "rb")  # noqa: SIM115 - closed by __exit__
+        except OSError as error:
+            raise self._error(f"cannot be read ({error.strerror}).") from error
+        try:
+            self._container = self._open()
+        except BaseException:
+            self._file.close()
+            raise
+        self._stream = self._container.streams.audio[0]
+        self.channels = self._stream.channels
+        self.seconds = (self._container.duration or 0) / av.time_base or None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        at: TracebackType | None,
+    ) -> None:
+        self._container.close()
+        self._file.close()
+
+    def blocks(self) -> Iterator[Samples]:
+        """Channels by samples, at `RATE`. A cut-off file raises after giving all that it has."""
+        layout = "mono" if self.channels == 1 else self._stream.layout
+        resampler = av.AudioResampler("fltp", layout, RATE)
+        length, broken = 0, False
+        try:
+            for frame in self._container.decode(self._stream):
+                for block in resampler.resample(frame):
+                    length += block.samples
+                    yield _samples(block)
+        except (av.FFmpegError, ValueError):
+            broken = True
+        for block in resampler.resample(None):
+            length += block.samples
+            yield _samples(block)
+        if broken or self._is_short(length / RATE):
+            raise self._error(f"is cut off or damaged after {length / RATE:.1f} s. Copy it again.")
+        if not length:
+            raise self._error("has no sound in it. Record it again.")
+
+    def _open(self) -> av.container.InputContainer:
+        if not self._file.peek(1):  # type: ignore[attr-defined]
+            raise self._error("is empty. Record or copy it again.")
+        try:
+            container = av.open(
+                self._file, "r", options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
+            )
+        except (av.FFmpegError, OSError) as error:
+            cure = "Use a whole WAV, FLAC, OGG, MP3 or M4A file."
+            raise self._error(f"is not a sound file, or is cut off. {cure}") from error
+        if not container.streams.audio or container.streams.audio[0].codec_context is None:
+            container.close()
+            raise self._error("has no sound track. Use a WAV, FLAC, OGG, MP3 or M4A file.")
+        return container
+
+    def _is_short(self, seconds_read: float) -> bool:
+        kind = self._container.format.name
+        if not self._file.seekable() or kind in ("aac", "amr"):
+            return False
+        # FFmpeg works these lengths out from what is there, so they must be asked for directly.
+        if kind == "wav":
+            return _wav_is_short(self._file)
+        if kind == "ogg":
+            return _ogg_is_short(self._file)
+        if kind == "mp3" and self._stream.start_time in (0, None):
+            return False  # No header states the length; it was guessed from the bit rate.
+        return seconds_read < (self.seconds or 0) - _SLACK_SECONDS
+
+    def _error(self, problem: str) -> VoicecoachError:
+        return VoicecoachError(f"{self._path}: {problem}")
+
+
+def mono(block: Samples) -> Samples:
+    return np.asarray(block.mean(axis=0), np.float32)
+
+
+def read_whole(path: str | Path) -> Samples:
+    """A short file, in mono."""
+    with SoundFile(path) as file:
+        return np.concatenate([mono(block) for block in file.blocks()])
+
+
+def _samples(frame: av.AudioFrame) -> Samples:
+    return np.asarray(np.clip(np.nan_to_num(frame.to_ndarray()), -4, 4), np.float32)
+
+
+def _wav_is_short(file: BinaryIO) -> bool:
+    size = file.seek(0, 2)
+    file.seek(0)
+    (claimed,) = struct.unpack("<4xI", file.read(8))
+    # Programs that write to a pipe claim the greatest length that they can.
+    return bool(size < claimed < 0x7FFF_0000)
+
+
+def _ogg_is_short(file: BinaryIO) -> bool:
+    """A whole Ogg file ends with a whole page that is flagged as the last."""
+    file.seek(max(file.seek(0, 2) - _LONGEST_OGG_PAGE, 0))
+    page = file.read().rpartition(b"OggS\0")[2]
+    if len(page) < 22 or not page[0] & 4:
+        return True
+    segments = page[21]
+    return len(page) < 22 + segments + sum(page[22 : 22 + segments])

@@ -1,0 +1,20 @@
+"""Sound as the rest of the package sees it: mono float samples at one rate."""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+RATE = 16_000
+
+Samples: TypeAlias = NDArray[np.float32]
+
+
+def decibels(samples: Samples) -> float:
+    """Loudness relative to full scale; digital silence is -120."""
+    power = float(np.mean(np.square(samples))) if len(samples) else 0.0
+    return float(10 * np.log10(max(power, 1e-12)))
+
+
+def pcm16(samples: Samples) -> bytes:
+    return (np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes()

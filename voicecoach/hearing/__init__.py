@@ -1,0 +1,1 @@
+"""Sound to timed words: speech detection, the engines and their models. Knows no rules."""

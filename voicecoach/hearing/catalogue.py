@@ -1,0 +1,62 @@
+"""The models that can be fetched, pinned to exact contents."""
+
+import os
+import tomllib
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from voicecoach.errors import VoicecoachError
+
+
+class EngineName(StrEnum):
+    WHISPER = "whisper"
+    VOSK = "vosk"
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    sha256: str
+    size_bytes: int
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`language` is None for a model that knows many."""
+
+    name: str
+    engine: EngineName
+    language: str | None
+    folder: str
+    downloads: tuple[Download, ...]
+
+    @property
+    def size_bytes(self) -> int:
+        return sum(download.size_bytes for download in self.downloads)
+
+
+def offers() -> list[Offer]:
+    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+    catalogue = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return [
+        Offer(
+            name,
+            EngineName(entry["engine"]),
+            entry.get("language"),
+            entry["folder"],
+            tuple(
+                Download(f"{entry['url'].format(hub=hub)}/{file}", sha256, size_bytes)
+                for file, (size_bytes, sha256) in entry["files"].items()
+            ),
+        )
+        for name, entry in catalogue.items()
+    ]
+
+
+def find_offer(name: str) -> Offer:
+    for offer in offers():
+        if name.lower() in (offer.name, offer.folder, f"{offer.engine}-{offer.language}"):
+            return offer
+    names = ", ".join(offer.name for offer in offers())
+    raise VoicecoachError(f"There is no model called {name!r} to get. Choose from: {names}")

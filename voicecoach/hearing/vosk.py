@@ -1,0 +1,111 @@
+"""The Vosk engine: a grammar of the game's words, hedged about with decoys.
+
+A small grammar turns any speech into its own words with full confidence, so it also gets the
+table's everyday words and a spread of the model's whole dictionary to soak up other talk.
+"""
+
+import contextlib
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import vosk
+
+from voicecoach.audio.sound import RATE, Samples, pcm16
+from voicecoach.hearing.vosk_words import Speller, known_words
+from voicecoach.hearing.words import Vocabulary, Word
+from voicecoach.native import hushed
+from voicecoach.phonetics import sounds
+
+# More decoys mean fewer false calls, more missed ones, and slower decoding.
+_DECOYS = 1000
+# A phrase listed again weighs more. Long names are hard to hear by chance; short fouls are easy.
+_NAME_WEIGHT = 300
+_TALK_WEIGHT = 20
+_WATCHED_WEIGHT = 8
+# A game word run together with a decoy is likely a piece of some longer word.
+_BESIDE_A_DECOY = 0.25
+# Vosk's memory grows for as long as a recogniser lives.
+_BREATHS_PER_RECOGNISER = 200
+
+
+class VoskEngine:
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        vosk.SetLogLevel(-2)
+        with hushed():
+            self._model = _load(folder)
+        self._game_words = set(" ".join((*vocabulary.cues, *vocabulary.watched)).lower().split())
+        # A name spelled with "left" or "two" in it would be a foul when half heard.
+        reserved = self._game_words | {word.lower() for word in vocabulary.everyday}
+        spare = [word for word in known_words(folder) if word.isalpha() and word not in reserved]
+        self._decoys = dict.fromkeys(spare[:: max(len(spare) // _DECOYS, 1)])
+        self._grammar = json.dumps(self._phrases(spare, vocabulary), ensure_ascii=False)
+        self._recogniser = self._new_recogniser()
+        self._fed = 0
+        self._breaths = 0
+
+    def transcribe(self, samples: Samples) -> list[Word]:
+        self._breaths += 1
+        if self._breaths % _BREATHS_PER_RECOGNISER == 0:
+            self._recogniser, self._fed = self._new_recogniser(), 0
+        # Vosk counts time over all the sound that a recogniser has had.
+        offset, self._fed = self._fed / RATE, self._fed + len(samples)
+        results = []
+        if self._recogniser.AcceptWaveform(pcm16(samples)):
+            results.append(self._recogniser.Result())
+        results.append(self._recogniser.FinalResult())
+        words = [
+            Word(word["word"], word["start"] - offset, word["end"] - offset, word["conf"])
+            for result in results
+            for word in json.loads(result).get("result", [])
+        ]
+        return [self._doubted(word, words) for word in words if word.text[0] not in "[<"]
+
+    def _doubted(self, word: Word, words: list[Word]) -> Word:
+        touching = (
+            other
+            for other in words
+            if other.start <= word.end + 0.01 and word.start <= other.end + 0.01
+        )
+        if word.text in self._game_words and any(other.text in self._decoys for other in touching):
+            return replace(word, confidence=word.confidence * _BESIDE_A_DECOY)
+        return word
+
+    def _new_recogniser(self) -> vosk.KaldiRecognizer:
+        recogniser = vosk.KaldiRecognizer(self._model, RATE, self._grammar)
+        recogniser.SetWords(True)
+        return recogniser
+
+    def _phrases(self, spare: list[str], vocabulary: Vocabulary) -> list[str]:
+        speller = Speller(spare, vocabulary.language)
+
+        def spelled(name: str, accent: str) -> str:
+            return " ".join(
+                word if self._knows(word) else " ".join(speller.spell(sounds(word, accent)))
+                for word in name.lower().replace("-", " ").split()
+            )
+
+        accents = (vocabulary.language, *vocabulary.accents)
+        names = {spelled(name, accent) for name in vocabulary.names for accent in accents}
+        return [
+            *sorted(filter(str.strip, names)) * _NAME_WEIGHT,
+            *self._known((*vocabulary.cues, *vocabulary.everyday, "[unk]")) * _TALK_WEIGHT,
+            *self._known(vocabulary.watched) * _WATCHED_WEIGHT,
+            *self._decoys,
+        ] or ["[unk]"]  # An empty grammar crashes Vosk.
+
+    def _known(self, phrases: Iterable[str]) -> list[str]:
+        return [p.lower() for p in phrases if all(map(self._knows, p.lower().split()))]
+
+    def _knows(self, word: str) -> bool:
+        return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+def _load(folder: Path) -> vosk.Model:
+    if sys.platform == "win32" and not str(folder).isascii():
+        # Vosk cannot open such a path there, but it can open ".".
+        with contextlib.chdir(folder):
+            return vosk.Model(".")
+    return vosk.Model(str(folder))
