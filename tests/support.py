@@ -1,0 +1,159 @@
+"""Running the real command, and making sound to give it."""
+
+import csv
+import json
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+
+import av
+import numpy as np
+
+from voicecoach import paths
+from voicecoach.audio.files import read_whole
+from voicecoach.audio.sound import RATE
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+CLIPS = paths.bundled_recordings()
+COMMAND = [sys.executable, "-m", "voicecoach"]
+CALL_KINDS = ("name", "half_name", "pass", "shoot", "foul")
+
+
+def label(call):
+    """ "name:3", "foul:role" or "pass", for a Call or its JSON."""
+    fields = call if isinstance(call, dict) else vars(call)
+    detail = fields["number"] if fields["kind"] == "name" else fields.get("rule")
+    return f"{fields['kind']}:{detail}" if detail else str(fields["kind"])
+
+
+def labels(calls):
+    return " ".join(map(label, calls))
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def events(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    def calls(self, file=None):
+        calls = [event for event in self.events if event["kind"] in CALL_KINDS]
+        return [call for call in calls if file is None or call["file"] == str(file)]
+
+
+def run(*arguments, typed="", command=COMMAND, **options):
+    data = typed if isinstance(typed, bytes) else typed.encode()
+    done = subprocess.run(
+        [*command, *map(str, arguments)], input=data, capture_output=True, timeout=240, **options
+    )
+    result = Result(done.returncode, done.stdout.decode(), done.stderr.decode())
+    assert "Traceback" not in result.err, result.err
+    return result
+
+
+class Running:
+    """The command in the background, with its lines of output and of error in one queue."""
+
+    def __init__(self, *arguments):
+        self.process = subprocess.Popen(
+            [*COMMAND, *map(str, arguments)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            # A shell's background job ignores Ctrl-C, and its children would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+        self.lines = []
+        self._fresh = queue.Queue()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *details):
+        self.process.kill()
+        self._reader.join()
+        self.process.__exit__(*details)
+        assert not any("Traceback" in line for line in self.lines), "".join(self.lines)
+
+    @property
+    def events(self):
+        return [json.loads(line) for line in self.lines if line.startswith("{")]
+
+    def calls(self):
+        return [event for event in self.events if event["kind"] in CALL_KINDS]
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def wait_for(self, text, seconds=40):
+        try:
+            while text not in (line := self._fresh.get(timeout=seconds)):
+                pass
+        except queue.Empty:
+            raise AssertionError(f"No {text!r} in:\n{''.join(self.lines)}") from None
+        return line
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.finish()
+
+    def finish(self):
+        status = self.process.wait(timeout=15)
+        self._reader.join()
+        return status
+
+    def _read(self):
+        for line in self.process.stdout:
+            self.lines.append(line)
+            self._fresh.put(line)
+
+
+def labelled_clips():
+    with (CLIPS / "labels.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def clip(name):
+    return read_whole(CLIPS / f"{name}.flac")
+
+
+def silence(seconds):
+    return np.zeros(round(seconds * RATE), np.float32)
+
+
+def espeak(text, voice, folder):
+    path = folder / "espeak.wav"
+    subprocess.run(["espeak-ng", "-v", voice, "-s", "140", "-w", path, text], check=True)
+    return np.pad(read_whole(path), RATE // 3)
+
+
+def save(path, samples, codec="pcm_s16le", rate=RATE, layout="mono"):
+    """`samples` are at `RATE`, in mono or as channels by samples."""
+    planes = np.ascontiguousarray(np.atleast_2d(samples), dtype=np.float32)
+    frame = av.AudioFrame.from_ndarray(planes, "fltp", "mono" if len(planes) == 1 else "stereo")
+    frame.sample_rate, frame.pts = RATE, 0
+    with av.open(str(path), "w") as file:
+        stream = file.add_stream(codec, rate, layout=layout)
+        file.mux(stream.encode(frame) + stream.encode(None))
+    return path
+
+
+def whistles(samples):
+    """How many times a whistle starts, counting blasts within half a second as one."""
+    frames = samples[: len(samples) // 800 * 800].reshape(-1, 800)
+    power = np.abs(np.fft.rfft(frames)) ** 2
+    band = power[:, 130:160].sum(axis=1)
+    blowing = np.flatnonzero((band > 0.9 * power.sum(axis=1)) & (band > 100))
+    return int((np.diff(blowing, prepend=-100) > 10).sum())

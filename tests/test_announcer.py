@@ -1,0 +1,87 @@
+"""The announcer, with the real voice and a real speaker stream."""
+
+import time
+from itertools import groupby
+
+import pytest
+
+from voicecoach import VoicecoachError
+from voicecoach.announcer.announcer import Announcer
+from voicecoach.announcer.lines import Line, Urgency, Whistle
+from voicecoach.announcer.voice import speech
+from voicecoach.audio.devices import find_device, portaudio
+from voicecoach.audio.sound import RATE
+from voicecoach.audio.speaker import Speaker
+
+LONG = "This is a long and leisurely remark about the state of the pitch this evening."
+
+
+class Stage:
+    def __init__(self, speaker):
+        self.captions, self.complaints = [], []
+        speaker.taps.append(lambda _, caption: self.captions.append(caption))
+        self.announcer = Announcer(speaker, self.complaints.append)
+
+    def begin(self, line):
+        self.announcer.say(line)
+        for _ in range(1000):
+            if line.text in self.captions:
+                return
+            time.sleep(0.01)
+        raise AssertionError("the line never began")
+
+    def said(self):
+        self.announcer.wait()
+        return [caption for caption, _ in groupby(self.captions) if caption]
+
+
+@pytest.fixture
+def stage(pulse):
+    # PortAudio lists devices once, so it must look again for this test's server.
+    portaudio()._terminate()
+    portaudio()._initialize()
+    with Speaker(find_device("speaker", "spk_a")).opened() as speaker:
+        stage = Stage(speaker)
+        yield stage
+        stage.announcer.close()
+
+
+def test_lines_are_said_in_order_and_saying_does_not_wait(stage):
+    for text in ("One.", "Two.", "Three."):
+        stage.announcer.say(Line(text))
+    assert "Three." not in stage.captions
+    assert stage.said() == ["One.", "Two.", "Three."]
+
+
+def test_an_urgent_line_cuts_in_and_jumps_the_queue(stage):
+    stage.begin(Line(LONG))
+    stage.announcer.say(Line("Later."))
+    stage.announcer.say(Line("Foul!", Urgency.URGENT, Whistle.SHORT))
+    assert stage.said() == [LONG, "Foul!", "Later."]
+    assert stage.captions.count(LONG) / 100 < len(speech(LONG)) / RATE / 2
+
+
+def test_a_stale_line_is_dropped(stage):
+    stage.begin(Line(LONG))
+    stage.announcer.say(Line("Pass.", Urgency.ASIDE))
+    assert stage.said() == [LONG]
+
+
+def test_a_broken_voice_is_reported_once(stage, monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    (tmp_path / "pyttsx3.py").write_text("raise RuntimeError('no voice')")
+    stage.announcer.say(Line("Never said."))
+    stage.announcer.say(Line("Nor this."))
+    assert stage.said() == []
+    [complaint] = stage.complaints
+    assert "voice is not working" in complaint
+
+
+def test_markup_in_a_name_never_reaches_the_voice(monkeypatch, tmp_path):
+    # eSpeak ignores the markup that other systems obey, so look at what it is given.
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    spy = f"import sys; open({str(tmp_path / 'text')!r}, 'w').write(sys.stdin.read()); sys.exit(1)"
+    (tmp_path / "pyttsx3.py").write_text(spy)
+    with pytest.raises(VoicecoachError):
+        speech("<spell>Pie</spell> [[slnc 9000]]")
+    assert (tmp_path / "text").read_text().split() == ["spell", "Pie", "/spell", "slnc", "9000"]

@@ -1,0 +1,104 @@
+"""The live path, through real sounddevice streams on PulseAudio null sinks."""
+
+import time
+
+import numpy as np
+import pytest
+
+from tests.support import Running, clip, labels, run, silence, whistles
+from voicecoach.audio.files import read_whole
+from voicecoach.audio.sound import RATE
+from voicecoach.hearing.whisper_model import WhisperModel
+
+pytestmark = pytest.mark.usefixtures("whisper")
+
+LISTEN = ("listen", "--team", "brazil", "--json", "--mic", "mic_a")
+
+
+def transcript(samples, whisper_model):
+    model = WhisperModel(whisper_model.folder, "en")
+    start = np.flatnonzero(np.abs(samples) > 0.01)[0]
+    return model.text(model.generate(model.encode(samples[start:]), [], 40).tokens).lower()
+
+
+def test_sound_in_and_the_ruling_spoken_out(pulse, whisper_model, home):
+    with (
+        Running(*LISTEN, "--speak", "--speaker", "spk_b") as running,
+        pulse.overhear("b") as spoken,
+    ):
+        running.wait_for('"listening"')
+        pulse.play("a", clip("name-pass-number"))
+        running.wait_for('"foul"')
+        time.sleep(4)
+        assert running.interrupt() == 0
+        assert labels(running.calls()) == "name:3 pass foul:number"
+        assert whistles(spoken()) == 1
+        assert "number" in transcript(spoken(), whisper_model)
+    assert list(home.iterdir()) == []
+
+
+def test_its_own_voice_in_the_microphone_causes_no_call(pulse):
+    with Running(*LISTEN, "--speak", "--speaker", "spk_a") as running, pulse.overhear("a") as room:
+        running.wait_for('"listening"')
+        # Its answers contain "left", "shoot" and a whole name.
+        for shout, ruling in (("direction", '"foul"'), ("name-shoot", '"shoot"')):
+            pulse.play("a", clip(shout))
+            running.wait_for(ruling)
+            time.sleep(5)
+        assert labels(running.calls()) == "name:2 foul:direction name:6 shoot"
+        assert whistles(room()) == 2
+
+
+def test_it_keeps_listening_while_it_speaks(pulse):
+    with Running(*LISTEN, "--speak", "--speaker", "spk_a") as running:
+        running.wait_for('"listening"')
+        for shout in ("wrong-side", "direction"):
+            pulse.play("a", clip(shout))
+            running.wait_for('"foul"')
+            time.sleep(4 if shout == "wrong-side" else 0.2)
+        pulse.play("a", clip("name-shoot"))
+        running.wait_for('"shoot"', seconds=10)
+        assert labels(running.calls()).endswith("foul:direction name:6 shoot")
+
+
+def test_an_all_zero_microphone_is_reported_and_can_recover(pulse, home):
+    with Running(*LISTEN, "--record") as running:
+        running.wait_for("only silence (all zeros)")
+        pulse.play("a", np.concatenate([clip("wrong-side"), silence(0.5)]))
+        running.wait_for('"wrong_side"')
+    [sound] = (home / "recordings").glob("*.wav")
+    assert len(read_whole(sound)) > 3 * RATE, "the recording survives a kill"
+
+
+def test_a_lost_microphone_is_reported(pulse):
+    with Running(*LISTEN, "--speak", "--speaker", "spk_b") as running:
+        running.wait_for('"listening"')
+        pulse.unplug()
+        running.wait_for("'mic_a' was lost")
+        assert running.finish() == 1
+
+
+def test_an_unknown_microphone_lists_the_real_ones(pulse):
+    result = run("listen", "--team", "brazil", "--mic", "tuba")
+    [line] = result.err.splitlines()
+    assert result.status == 1
+    assert "mic_a" in line
+
+
+def test_check_speaks_and_hears_a_name(pulse):
+    with (
+        pulse.overhear("b") as spoken,
+        Running("check", "--mic", "mic_a", "--speaker", "spk_b") as running,
+    ):
+        running.wait_for('Shout "Toninho Topinho"')
+        pulse.play("a", clip("name-pass-number"))
+        assert running.finish() == 0
+        assert "I heard Toninho Topinho" in "".join(running.lines)
+        assert whistles(spoken()) == 1
+
+
+def test_check_says_what_is_missing():
+    result = run("check")
+    assert result.status == 1
+    assert "No speaker was found" in result.out
+    assert "No microphone was found" in result.out

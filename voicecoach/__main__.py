@@ -1,0 +1,3 @@
+from voicecoach.cli.main import main
+
+main()

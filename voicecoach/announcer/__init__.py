@@ -1,0 +1,1 @@
+"""Lines to speech: priorities, the voice and the whistle. Knows no rules."""

@@ -1,0 +1,36 @@
+"""Run as a script: speaks standard input into the file named by the first argument.
+
+pyttsx3 wants the main thread on macOS, speaks only once on Windows and can hang anywhere,
+so each line gets a process of its own.
+"""
+
+import sys
+from typing import Any
+
+import pyttsx3
+
+_WORDS_PER_MINUTE = 175
+
+
+def _english_rank(voice: Any) -> int:
+    languages = [str(language).lower().replace("_", "-") for language in voice.languages or []]
+    if "en-gb" in languages:
+        return 2
+    return any(code.startswith("en") for code in languages) or "english" in voice.name.lower()
+
+
+def main() -> None:
+    engine = pyttsx3.init()
+    voices = engine.getProperty("voices")
+    current = engine.getProperty("voice")
+    # The system's own choice stands if it speaks English. Voice ids differ between systems.
+    if not any(voice.id == current and _english_rank(voice) for voice in voices):
+        best = max(voices, key=_english_rank)
+        engine.setProperty("voice", best.id if _english_rank(best) else current)
+    engine.setProperty("rate", _WORDS_PER_MINUTE)
+    engine.save_to_file(sys.stdin.buffer.read().decode("utf-8"), sys.argv[1])
+    engine.runAndWait()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The terminal: wiring and display only."""

@@ -1,0 +1,67 @@
+"""`voicecoach models`: list, get and remove speech models."""
+
+import click
+
+from voicecoach import paths
+from voicecoach.cli import options, rig
+from voicecoach.cli.screen import Screen
+from voicecoach.errors import VoicecoachError
+from voicecoach.hearing.catalogue import EngineName, find_offer, offers
+from voicecoach.hearing.store import ModelStore
+
+
+@click.group(invoke_without_command=True)
+@options.as_json
+@click.pass_context
+def models(context: click.Context, as_json: bool) -> None:
+    """List, get and remove speech models."""
+    if context.invoked_subcommand is None:
+        context.invoke(list_models, as_json=as_json)
+
+
+@models.command("list")
+@options.as_json
+def list_models(as_json: bool) -> None:
+    """Show what is installed and what can be fetched."""
+    screen, store = Screen(as_json), ModelStore(paths.models())
+
+    def show(
+        name: str, engine: EngineName, language: str | None, installed: bool, status: str
+    ) -> None:
+        speaks = language or ("many" if engine == EngineName.WHISPER else "unknown")
+        fields = {"name": name, "engine": engine, "language": language, "installed": installed}
+        screen.report({"kind": "model", **fields}, f"  {name:<30} {speaks:<9} {status}")
+
+    screen.say(f"Models in {store.folder}\n\n  {'Name':<30} Language", style="bold")
+    installed = store.installed()
+    for model in installed:
+        show(model.name, model.engine, model.language, True, "installed")
+    for offer in offers():
+        if offer.folder not in (model.name for model in installed):
+            status = f"{offer.size_bytes / 1e6:3.0f} MB: voicecoach models get {offer.name}"
+            show(offer.folder, offer.engine, offer.language, False, status)
+    screen.say("\nAny other Vosk model is found once it is unzipped into that folder.")
+
+
+@models.command()
+@click.argument("name")
+def get(name: str) -> None:
+    """Fetch a model: whisper, vosk (English), vosk-it and so on."""
+    offer = find_offer(name)
+    if offer.folder not in (model.name for model in ModelStore(paths.models()).installed()):
+        rig.fetch(offer)
+    Screen().say(f"{offer.folder} is installed.")
+
+
+@models.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Delete an installed model."""
+    store = ModelStore(paths.models())
+    installed = {model.name: model for model in store.installed()}
+    folder = next((offer.folder for offer in offers() if offer.name == name.lower()), name)
+    if not (model := installed.get(name) or installed.get(folder)):
+        there = ", ".join(installed) or "none"
+        raise VoicecoachError(f"No model called {name!r} is installed. Installed: {there}.")
+    store.remove(model)
+    Screen().say(f"{model.name} was removed.")

@@ -1,0 +1,59 @@
+"""Setting up the parts that commands share: word lists, the engine and the announcer."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from voicecoach import paths
+from voicecoach.announcer.announcer import Announcer
+from voicecoach.audio.devices import find_device
+from voicecoach.audio.speaker import Speaker
+from voicecoach.cli.screen import Screen, note, progress
+from voicecoach.errors import VoicecoachError
+from voicecoach.hearing.catalogue import EngineName, Offer, find_offer
+from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.engines import choose_model, start_engine
+from voicecoach.hearing.store import Model, ModelStore
+from voicecoach.hearing.words import Vocabulary
+from voicecoach.referee.wordlists import WordLists, load_word_lists
+
+
+def word_lists(language: str) -> WordLists:
+    folder = paths.home() / "words"
+    lists = load_word_lists(folder)
+    if language not in lists.phrases:
+        note(f"No {language!r} word list, so its fouls go unheard. Add {folder / language}.toml")
+    return lists
+
+
+def fetch(offer: Offer) -> Model:
+    store = ModelStore(paths.models())
+    note(f"Fetching {offer.folder} ({offer.size_bytes / 1e6:.0f} MB) into {store.folder}")
+    with progress(offer.folder, offer.size_bytes) as advance:
+        return store.get(offer, advance)
+
+
+def engine(wanted: EngineName | None, vocabulary: Vocabulary, screen: Screen) -> Engine:
+    model = choose_model(ModelStore(paths.models()), wanted, vocabulary.language)
+    model = model or fetch(find_offer(EngineName.WHISPER))
+    started = start_engine(model, vocabulary)
+    screen.report(
+        {"kind": "engine", "engine": model.engine, "model": model.name},
+        f"Engine: {model.engine.title()} ({model.name})",
+    )
+    return started
+
+
+@contextmanager
+def announcer(speak: bool | None, device: str | None, screen: Screen) -> Iterator[Announcer | None]:
+    """None when there is to be no sound, or nothing to play it on."""
+    with ExitStack() as stack:
+        voice = None
+        if not screen.as_json if speak is None else speak:
+            try:
+                speaker = stack.enter_context(Speaker(find_device("speaker", device)).opened())
+            except VoicecoachError as error:
+                note(f"Rulings are printed, not spoken. {error}")
+            else:
+                voice = Announcer(speaker, note)
+                stack.callback(voice.close)
+        yield voice

@@ -1,0 +1,19 @@
+"""`voicecoach settings`: choices that are remembered."""
+
+import click
+
+from voicecoach.cli.options import settings_file
+from voicecoach.cli.screen import Screen
+from voicecoach.storage.settings import NAMES, load_settings, save_setting
+
+
+@click.command()
+@click.argument("name", required=False, type=click.Choice(NAMES, case_sensitive=False))
+@click.argument("value", required=False)
+def settings(name: str | None, value: str | None) -> None:
+    """Show the saved settings, or save one. The value 'auto' forgets it."""
+    if name and value:
+        save_setting(settings_file(), name, None if value.lower() == "auto" else value)
+    saved = load_settings(settings_file())
+    for each in [name] if name else NAMES:
+        Screen().say(f"{each:<9} {saved.get(each, 'auto')}")

@@ -1,0 +1,1 @@
+"""Refereeing one coach, with no match around them."""

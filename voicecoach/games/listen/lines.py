@@ -1,0 +1,38 @@
+"""What is shown and said for each ruling."""
+
+from voicecoach.announcer.lines import Line, Urgency, Whistle
+from voicecoach.games.fouls import explain
+from voicecoach.games.listen.rules import Ruled
+from voicecoach.referee.calls import Kind
+
+PASS = "Pass."
+
+
+def caption(ruled: Ruled) -> str:
+    call, player = ruled.call, ruled.player
+    if call.rule:
+        return explain(call.rule, call.text)
+    match call.kind:
+        case Kind.NAME:
+            return f"{player} ({call.number})"
+        case Kind.HALF_NAME:
+            return f'"{call.text}" is not the whole name: {player}.'
+        case Kind.PASS:
+            return f"To {player}." if player else "Nobody was called."
+        case _:
+            return f"{player} has the ball." if player else "Nobody was called."
+
+
+def line(ruled: Ruled) -> Line | None:
+    """A name gets no answer: the referee must not talk over the coach."""
+    match ruled.call.kind:
+        case Kind.NAME:
+            return None
+        case Kind.HALF_NAME:
+            return Line("Say the whole name.", Urgency.ASIDE)
+        case Kind.PASS:
+            return Line(PASS if ruled.player else "Pass, but to whom?", Urgency.ASIDE)
+        case Kind.SHOOT:
+            return Line(f"Shoot! {caption(ruled)}", Urgency.URGENT, Whistle.DOUBLE)
+        case Kind.FOUL:
+            return Line(f"Foul! {caption(ruled)}", Urgency.URGENT, Whistle.SHORT)

@@ -1,0 +1,34 @@
+"""Every call is ruled on as it comes. All that is remembered is who was called last."""
+
+from dataclasses import dataclass
+
+from voicecoach.cards.team import Side, TeamCard
+from voicecoach.referee.calls import Call, Kind
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """`player` is who was named or, for PASS and SHOOT, who was called last."""
+
+    call: Call
+    player: str | None
+
+
+@dataclass(frozen=True)
+class Listening:
+    """The state is the name of the player called last."""
+
+    card: TeamCard
+    side: Side
+
+    def step(self, called: str | None, call: Call) -> tuple[str | None, list[Ruled]]:
+        named = self.card.name(self.side, call.number) if call.number else None
+        match call.kind:
+            case Kind.NAME:
+                return named, [Ruled(call, named)]
+            case Kind.PASS:
+                return called, [Ruled(call, called)]
+            case Kind.SHOOT:
+                return None, [Ruled(call, called)]
+            case _:
+                return called, [Ruled(call, named)]

@@ -1,0 +1,1 @@
+"""What is kept between runs. Knows nothing of devices."""
