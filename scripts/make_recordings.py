@@ -1,4 +1,4 @@
-"""Remake recordings/bundled from labels.csv there, in Kokoro-82M's synthetic voices.
+"""Remake recordings/bundled from labels.csv and scenes.csv there, in Kokoro-82M's synthetic voices.
 
 Needs espeak-ng and `pip install ".[recordings]"`. MODEL is onnx/model.onnx and TOKENIZER is
 tokenizer.json, both from huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX. VOICES is a folder of
@@ -10,6 +10,7 @@ import csv
 import json
 import re
 import subprocess
+from itertools import groupby
 from pathlib import Path
 
 import av
@@ -46,10 +47,30 @@ def _phonemes(words: str, accent: str) -> str:
     return re.sub(r"\(.*?\)", "", " ".join(said.stdout.split()))
 
 
+def scene(kokoro: Kokoro, rows: list[dict[str, str]]) -> Samples:
+    """Each row is said at its time, with a gain in decibels for each channel."""
+    said = [
+        (round(float(row["at"]) * RATE), kokoro.say(row["text"], row["voice"]), row) for row in rows
+    ]
+    channels = len(rows[0]["gains"].split())
+    sound = np.zeros((channels, max(at + len(clip) for at, clip, _ in said) + RATE), np.float32)
+    for at, clip, row in said:
+        gains = 10 ** (np.array(row["gains"].split(), float)[:, None] / 20)
+        sound[:, at : at + len(clip)] += gains * clip
+    return sound
+
+
+def read_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def save(path: Path, samples: Samples) -> None:
+    planes = (np.clip(np.atleast_2d(samples), -1, 1) * 32767).astype(np.int16)
+    layout = "mono" if len(planes) == 1 else "stereo"
     with av.open(path, "w") as file:
-        stream = file.add_stream("flac", RATE, layout="mono")
-        frame = av.AudioFrame.from_ndarray((samples[None] * 32767).astype(np.int16), "s16", "mono")
+        stream = file.add_stream("flac", RATE, layout=layout)
+        frame = av.AudioFrame.from_ndarray(planes, "s16p", layout)
         frame.sample_rate = RATE
         file.mux(stream.encode(frame) + stream.encode(None))
 
@@ -60,10 +81,12 @@ def main() -> None:
         parser.add_argument(name, type=Path, metavar=name.upper())
     kokoro = Kokoro(**vars(parser.parse_args()))
     folder = paths.bundled_recordings()
-    with (folder / "labels.csv").open(encoding="utf-8", newline="") as labels:
-        for row in csv.DictReader(labels):
-            print(row["file"])
-            save(folder / row["file"], np.pad(kokoro.say(row["text"], row["voice"]), RATE // 4))
+    for row in read_rows(folder / "labels.csv"):
+        print(row["file"])
+        save(folder / row["file"], np.pad(kokoro.say(row["text"], row["voice"]), RATE // 4))
+    for name, rows in groupby(read_rows(folder / "scenes.csv"), key=lambda row: row["file"]):
+        print(name)
+        save(folder / name, scene(kokoro, list(rows)))
 
 
 if __name__ == "__main__":

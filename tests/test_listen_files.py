@@ -13,7 +13,7 @@ from voicecoach import Referee, load_team
 from voicecoach.audio.files import SoundFile, mono, read_whole
 from voicecoach.audio.sound import RATE
 from voicecoach.hearing.engines import start_engine
-from voicecoach.sources import spoken_calls
+from voicecoach.sources.spoken import spoken_calls
 
 pytestmark = pytest.mark.usefixtures("whisper")
 

@@ -1,31 +1,102 @@
-"""The one loop: an input steps the game, and its events go to whoever is watching."""
+"""The one loop: an input steps the game, is journalled, and only then shown and announced."""
 
+import random
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from typing import Generic
 
-State = TypeVar("State")
-Input = TypeVar("Input", contravariant=True)
-Event = TypeVar("Event", covariant=True)
+from voicecoach.games.game import (
+    Announced,
+    Draw,
+    Drawn,
+    Event,
+    Game,
+    Heartbeat,
+    Input,
+    State,
+    TimeUp,
+)
+
+_HEARTBEAT_SECONDS = 3.0
 
 
-class Game(Protocol[State, Input, Event]):
-    def step(self, state: State, happening: Input) -> tuple[State, Sequence[Event]]: ...
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed. Speech up to `heard_until` has been decoded."""
+
+    at: float
+    heard_until: float
 
 
-class Loop(Generic[State, Input, Event]):
+def shuffled(seed: int, draw: Draw) -> tuple[int, ...]:
+    # Only random() itself is promised to stay the same between versions of Python.
+    generator = random.Random(f"{seed}/{draw.purpose}/{draw.index}")
+    return tuple(sorted(range(1, draw.size + 1), key=lambda _: generator.random()))
+
+
+class Loop(Generic[State, Event]):
+    """Run from one thread. Other threads may call `announced`, and read `state` and `now`."""
+
     def __init__(
         self,
-        game: Game[State, Input, Event],
+        game: Game[State, Event],
         state: State,
-        watchers: Sequence[Callable[[Event], None]],
+        watch: Callable[[Event], None],
+        *,
+        journal: Callable[[Input, Sequence[Event], State], None] | None = None,
+        seed: int = 0,
+        now: float = 0.0,
     ) -> None:
-        self._game = game
-        self._watchers = watchers
         self.state = state
+        self.now = now
+        self._game = game
+        self._watch = watch
+        self._journal = journal
+        self._seed = seed
+        self._stepped_at = now
+        self._receipts: deque[tuple[str, bool]] = deque()
 
-    def run(self, inputs: Iterable[Input]) -> None:
+    def run(self, inputs: Iterable[Input | Tick]) -> None:
+        self._settle()
         for happening in inputs:
-            self.state, events = self._game.step(self.state, happening)
-            for event in events:
-                for watcher in self._watchers:
-                    watcher(event)
+            self.take(happening)
+
+    def take(self, happening: Input | Tick) -> None:
+        self._fire_deadlines(happening)
+        self.now = max(self.now, happening.at)
+        if isinstance(happening, Input):
+            self._step(happening)
+        elif self.now - self._stepped_at >= _HEARTBEAT_SECONDS:
+            self._step(Heartbeat(self.now))
+        self._settle()
+
+    def announced(self, receipt: str, at_once: bool = False) -> None:
+        self._receipts.append((receipt, at_once))
+
+    def _fire_deadlines(self, until: Input | Tick) -> None:
+        heard_until = until.heard_until if isinstance(until, Tick) else until.at
+        while deadline := self._game.deadline(self.state):
+            if deadline.at > (heard_until if deadline.after_speech else until.at):
+                return
+            self.now = max(self.now, deadline.at)
+            self._step(TimeUp(deadline.at))
+            self._settle()
+
+    def _settle(self) -> None:
+        """Give the game whatever it is waiting for that needs no one at the table."""
+        while True:
+            if draw := self._game.draw(self.state):
+                self._step(Drawn(self.now, shuffled(self._seed, draw)))
+            elif self._receipts:
+                self._step(Announced(self.now, *self._receipts.popleft()))
+            else:
+                return
+
+    def _step(self, happening: Input) -> None:
+        state, events = self._game.step(self.state, happening)
+        if self._journal:
+            self._journal(happening, events, state)
+        self.state, self._stepped_at = state, self.now
+        for event in events:
+            self._watch(event)

@@ -5,12 +5,23 @@ from pathlib import Path
 
 import platformdirs
 
+from voicecoach.phonetics import fold
+
 _PACKAGE = Path(__file__).resolve().parent
 
 
 def home() -> Path:
-    """The user's data: settings, word lists and cards."""
+    """The user's data: settings, word lists, cards and journals."""
     return _from_environment("VOICECOACH_HOME") or _platform_data()
+
+
+def matches() -> Path:
+    return home() / "matches"
+
+
+def kept_card(nation: str) -> Path:
+    """Where a Team card from the owner's box is kept once it has been typed in."""
+    return home() / "cards" / f"{fold(nation)[:60]}.toml"
 
 
 def models() -> Path:

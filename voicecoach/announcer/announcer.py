@@ -14,16 +14,25 @@ from voicecoach.audio.speaker import Playback, Speaker
 from voicecoach.errors import VoicecoachError
 
 # How long a line may wait before it would only confuse the table.
-_STALE_SECONDS = {Urgency.ASIDE: 1.5, Urgency.NORMAL: 30.0, Urgency.URGENT: 6.0}
+_STALE_SECONDS = {Urgency.ASIDE: 1.5, Urgency.NORMAL: 60.0}
+_URGENT_STALE_SECONDS = 8.0
+# A sweeping line spares what was said this recently: that belongs to the same moment of the game.
+_SAME_MOMENT_SECONDS = 0.2
 
 
 @dataclass(eq=False)
 class _Turn:
     line: Line
-    stale_at: float
-    whistle: Playback | None
+    queued_at: float
+    when_over: Callable[[], None] | None
+    whistle: Playback | None = None
     playback: Playback | None = None
     cut: bool = False
+
+    @property
+    def is_stale(self) -> bool:
+        limit = _STALE_SECONDS.get(self.line.urgency, _URGENT_STALE_SECONDS)
+        return time.monotonic() - self.queued_at > limit
 
 
 class Announcer:
@@ -36,31 +45,29 @@ class Announcer:
         self._change = threading.Condition()
         self._waiting: list[_Turn] = []
         self._current: _Turn | None = None
-        self._to_rehearse: deque[str] = deque()
+        self._to_rehearse: deque[Line] = deque()
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="announcer", daemon=True)
         self._thread.start()
 
-    def say(self, line: Line) -> None:
-        """Returns at once. The whistle never waits its turn."""
+    def say(self, line: Line, when_over: Callable[[], None] | None = None) -> None:
+        """Returns at once. `when_over` is called when the line has been said, cut or dropped."""
+        turn = _Turn(line, time.monotonic(), when_over)
         with self._change:
-            if any(turn and turn.line == line for turn in (self._current, *self._waiting)):
-                return
-            whistle = self.speaker.play(blow(line.whistle)) if line.whistle else None
-            if line.urgency == Urgency.URGENT:
-                self._waiting = [
-                    turn for turn in self._waiting if turn.line.urgency > Urgency.ASIDE
-                ]
-                if self._current and self._current.line.urgency < Urgency.URGENT:
-                    self._cut(self._current)
-            stale_at = time.monotonic() + _STALE_SECONDS[line.urgency]
-            self._waiting.append(_Turn(line, stale_at, whistle))
+            others = [each for each in (self._current, *self._waiting) if each and not each.cut]
+            turn.cut = line.urgency == Urgency.SILENT or any(each.line == line for each in others)
+            if line.urgency >= Urgency.URGENT and not turn.cut:
+                turn.whistle = self.speaker.play(blow(line.whistle)) if line.whistle else None
+                for other in others:
+                    if self._gives_way(other, turn):
+                        self._cut(other)
+            self._waiting.append(turn)
             self._change.notify_all()
 
-    def rehearse(self, texts: Iterable[str]) -> None:
+    def rehearse(self, lines: Iterable[Line]) -> None:
         """Render these while idle, so that they can be said without delay."""
         with self._change:
-            self._to_rehearse.extend(texts)
+            self._to_rehearse.extend(lines)
             self._change.notify_all()
 
     def wait(self) -> None:
@@ -89,23 +96,36 @@ class Announcer:
                     return
                 turn = self._current = self._next_turn()
             if turn:
-                self._speak(turn)
+                if not (turn.cut or turn.is_stale):
+                    self._speak(turn)
+                if turn.when_over:
+                    turn.when_over()
             elif self._to_rehearse:
+                line = self._to_rehearse.popleft()
                 with suppress(VoicecoachError):
-                    speech(self._to_rehearse.popleft())
+                    speech(line.text, line.brisk)
+
+    def _gives_way(self, other: _Turn, urgent: _Turn) -> bool:
+        if urgent.queued_at - other.queued_at < _SAME_MOMENT_SECONDS:
+            return other.line.urgency == Urgency.ASIDE
+        if urgent.line.urgency == Urgency.SWEEPING:
+            return True
+        # An ordinary line that has not begun can still be said afterwards.
+        return other.line.urgency < (Urgency.URGENT if other is self._current else Urgency.NORMAL)
 
     def _next_turn(self) -> _Turn | None:
-        self._waiting = [turn for turn in self._waiting if turn.stale_at > time.monotonic()]
-        turn = max(
-            self._waiting, key=lambda turn: turn.line.urgency == Urgency.URGENT, default=None
-        )
+        urgent = (turn for turn in self._waiting if turn.line.urgency == Urgency.URGENT)
+        turn = next(urgent, None) or next(iter(self._waiting), None)
         if turn:
             self._waiting.remove(turn)
         return turn
 
     def _speak(self, turn: _Turn) -> None:
+        line = turn.line
+        if line.whistle and not turn.whistle:
+            turn.whistle = self.speaker.play(blow(line.whistle))
         try:
-            samples = speech(turn.line.text)
+            samples = speech(line.text, line.brisk)
         except VoicecoachError as error:
             self._complain_once(str(error))
             return

@@ -5,11 +5,15 @@ from enum import Enum, IntEnum
 
 
 class Urgency(IntEnum):
+    SILENT = -1
+    """Shown, but never said."""
     ASIDE = 0
     """Worth saying only at once."""
     NORMAL = 1
     URGENT = 2
     """Cuts in on anything less."""
+    SWEEPING = 3
+    """The game has moved on: whatever was still to be said no longer applies."""
 
 
 class Whistle(Enum):
@@ -17,10 +21,15 @@ class Whistle(Enum):
 
     SHORT = (0.3,)
     DOUBLE = (0.12, 0.35)
+    FINAL = (0.2, 0.2, 0.8)
 
 
 @dataclass(frozen=True)
 class Line:
+    """A `brisk` line is said at double speed. A `receipt` is handed back when the line is over."""
+
     text: str
     urgency: Urgency = Urgency.NORMAL
     whistle: Whistle | None = None
+    brisk: bool = False
+    receipt: str | None = None

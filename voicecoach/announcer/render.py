@@ -1,4 +1,4 @@
-"""Run as a script: speaks standard input into the file named by the first argument.
+"""Run as a script: speaks standard input into a file. Arguments: FILE WORDS_PER_MINUTE.
 
 pyttsx3 wants the main thread on macOS, speaks only once on Windows and can hang anywhere,
 so each line gets a process of its own.
@@ -8,8 +8,6 @@ import sys
 from typing import Any
 
 import pyttsx3
-
-_WORDS_PER_MINUTE = 175
 
 
 def _english_rank(voice: Any) -> int:
@@ -27,7 +25,7 @@ def main() -> None:
     if not any(voice.id == current and _english_rank(voice) for voice in voices):
         best = max(voices, key=_english_rank)
         engine.setProperty("voice", best.id if _english_rank(best) else current)
-    engine.setProperty("rate", _WORDS_PER_MINUTE)
+    engine.setProperty("rate", int(sys.argv[2]))
     engine.save_to_file(sys.stdin.buffer.read().decode("utf-8"), sys.argv[1])
     engine.runAndWait()
 

@@ -14,6 +14,9 @@ from voicecoach.audio.sound import RATE, Samples
 from voicecoach.errors import VoicecoachError
 
 _TIMEOUT_SECONDS = 20
+# Words a minute.
+_RATE = 175
+_BRISK_RATE = 300
 # Windows obeys <tags>; macOS and eSpeak obey [[commands]] and control characters.
 _MARKUP = re.compile(r"[<>\[\]\x00-\x1f]")
 _CURE = (
@@ -22,12 +25,13 @@ _CURE = (
 
 
 @lru_cache(maxsize=256)
-def speech(text: str) -> Samples:
+def speech(text: str, brisk: bool = False) -> Samples:
+    rate, text = (_BRISK_RATE, text.replace(",", "")) if brisk else (_RATE, text)
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "line.wav")
         try:
             subprocess.run(
-                [sys.executable, "-P", Path(__file__).with_name("render.py"), file],
+                [sys.executable, "-P", Path(__file__).with_name("render.py"), file, str(rate)],
                 input=_MARKUP.sub(" ", text).encode("utf-8", errors="replace"),
                 capture_output=True,
                 timeout=_TIMEOUT_SECONDS,
@@ -44,4 +48,4 @@ def speech(text: str) -> Samples:
     if not len(audible):
         raise VoicecoachError(f"The computer's voice is silent. To mend it: {_CURE}")
     # Every voice pads differently. Keep just a short rest before the next line.
-    return np.pad(samples[audible[0] : audible[-1] + 1], (0, RATE // 8))
+    return np.pad(samples[audible[0] : audible[-1] + 1], (0, 0 if brisk else RATE // 5))

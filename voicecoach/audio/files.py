@@ -105,6 +105,17 @@ def mono(block: Samples) -> Samples:
     return np.asarray(block.mean(axis=0), np.float32)
 
 
+def in_blocks(file: SoundFile, size: int) -> Iterator[Samples]:
+    """Blocks of just this size. The last is filled up with silence."""
+    held = np.zeros((file.channels, 0), np.float32)
+    for block in file.blocks():
+        held = np.concatenate([held, block], axis=1)
+        while held.shape[1] >= size:
+            yield held[:, :size]
+            held = held[:, size:]
+    yield np.pad(held, ((0, 0), (0, size - held.shape[1])))
+
+
 def read_whole(path: str | Path) -> Samples:
     """A short file, in mono."""
     with SoundFile(path) as file:

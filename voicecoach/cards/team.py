@@ -10,7 +10,7 @@ from rapidfuzz import process
 from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
 from voicecoach.phonetics import fold
-from voicecoach.userfiles import read_toml
+from voicecoach.userfiles import read_toml, write_toml
 
 FORMAT = 1
 SHIRT_NUMBERS = range(1, 8)
@@ -39,6 +39,13 @@ class TeamCard:
     def name(self, side: Side, number: int) -> str:
         return self.names(side)[number - 1]
 
+    def check_side(self, side: Side) -> None:
+        if not self.names(side):
+            other = Side.JUNIOR if side == Side.SENIOR else Side.SENIOR
+            raise VoicecoachError(
+                f"The {self.nation} card has no {side} side. Play the {other} side."
+            )
+
 
 def nations() -> list[str]:
     """The built-in nations, as `load_team` takes them."""
@@ -58,6 +65,15 @@ def load_team(card: str | Path) -> TeamCard:
         f"There is no nation or card file called {str(card)!r}.{hint} "
         f"The nations are {', '.join(nations())}."
     )
+
+
+def save_team(card: TeamCard, path: Path) -> None:
+    sides = {
+        side.value: {str(number): name for number, name in enumerate(card.names(side), 1)}
+        for side in Side
+        if card.names(side)
+    }
+    write_toml(path, {"nation": card.nation, "language": card.language, **sides}, FORMAT)
 
 
 def clean_name(name: object) -> str:

@@ -8,7 +8,6 @@ import click
 import numpy as np
 from rich.live import Live
 
-from voicecoach import sources
 from voicecoach.announcer.lines import Whistle
 from voicecoach.announcer.voice import speech
 from voicecoach.announcer.whistle import blow
@@ -17,13 +16,15 @@ from voicecoach.audio.files import mono
 from voicecoach.audio.microphone import Microphone
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.audio.speaker import Speaker
-from voicecoach.cards.team import Side, load_team
+from voicecoach.cards.team import Side
 from voicecoach.cli import options, rig
 from voicecoach.cli.screen import Screen, meter, out
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
+from voicecoach.sources.microphones import DEAD_MICROPHONE
+from voicecoach.sources.spoken import spoken_calls
 
 _LISTEN_SECONDS = 12
 _TOO_QUIET_DB = -42
@@ -77,7 +78,7 @@ def _check_speaker(wanted: str | None) -> str:
 
 def _check_hearing(wanted: str | None, team: str, language: str, engine: EngineName | None) -> str:
     _list_devices("microphone")
-    device, card = find_device("microphone", wanted), load_team(team)
+    device, card = find_device("microphone", wanted), options.kept_card(team)
     side = Side.SENIOR if card.senior else Side.JUNIOR
     referee = Referee(card, side, language=language, word_lists=rig.word_lists(language))
     sys.stdout.write("  ")
@@ -86,7 +87,7 @@ def _check_hearing(wanted: str | None, team: str, language: str, engine: EngineN
     with Microphone(device).opened() as microphone:
         out.print(f'  Shout "{card.name(side, 3)}" at {device.name}.')
         with Live(console=out, transient=True) as live:
-            calls = sources.spoken_calls(levels.watch(microphone, live), recogniser, referee)
+            calls = spoken_calls(levels.watch(microphone, live), recogniser, referee)
             number = next((call.number for call in calls if call.kind == Kind.NAME), None)
     out.print(f"  Loudest level {meter(levels.loudest_db)} {levels.loudest_db:.0f} dB")
     if number is None:
@@ -114,7 +115,7 @@ class _Levels:
 
     def advice(self) -> str | None:
         if self.loudest_db <= -120:
-            return sources.DEAD_MICROPHONE
+            return DEAD_MICROPHONE
         if self.loudest_db < _TOO_QUIET_DB:
             return (
                 "The microphone is very quiet. Come closer, or turn it up in your sound settings."

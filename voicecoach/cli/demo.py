@@ -1,23 +1,24 @@
-"""`voicecoach demo`: bundled recordings through the real recogniser and referee."""
+"""`voicecoach demo`: a short recorded match, through the real recogniser and referee."""
 
 import click
+import numpy as np
 
 from voicecoach import paths
-from voicecoach.audio.files import SoundFile, read_whole
-from voicecoach.cards.team import Side, load_team
+from voicecoach.audio.files import SoundFile, mono
+from voicecoach.audio.sound import Samples, decibels
+from voicecoach.cards.team import load_team
 from voicecoach.cli import options, rig
-from voicecoach.cli.listen import Umpire
+from voicecoach.cli.match.umpire import Umpire, match_referee
 from voicecoach.cli.screen import Screen
-from voicecoach.games.listen.rules import Listening
+from voicecoach.games.match.setup import Bench, Setup, Team
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.referee.referee import Referee
 
-_SCENES = {
-    "name-pass-number.flac": "A good start, spoiled",
-    "legal-talk.flac": '"The other one" and "that\'s right" are legal',
-    "direction.flac": "Directions are not",
-    "name-shoot.flac": "The last player is in place",
-}
+_SILENCE_DB = -60
+_NEXT = """
+Your turn:
+  voicecoach check                 try your microphone
+  voicecoach listen --team brazil  practise by yourself
+  voicecoach match                 play a match"""
 
 
 @click.command()
@@ -26,17 +27,31 @@ _SCENES = {
 @options.speak
 @options.as_json
 def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_json: bool) -> None:
-    """Hear the referee at work on a recorded coach. No microphone is needed."""
-    screen, card = Screen(as_json), load_team("brazil")
-    referee = Referee(card)
+    """Hear a short recorded match being umpired. No microphone is needed."""
+    benches = {Team.RED: Bench(load_team("brazil")), Team.BLUE: Bench(load_team("italy"))}
+    # With this seed the referee's first roll scores, which keeps the demo short.
+    setup, screen = Setup(benches, goals=1, seed=1), Screen(as_json)
+    screen.always = {"score": dict.fromkeys(Team, 0)}
+    referee = match_referee(setup)
     recogniser = rig.engine(engine, referee.vocabulary, screen)
-    with rig.announcer(speak, speaker, screen) as announcer:
-        umpire = Umpire(Listening(card, Side.SENIOR), referee, screen, announcer)
-        for name, title in _SCENES.items():
-            path = paths.bundled_recordings() / name
-            screen.say(f"\n{title}", style="bold")
-            if announcer:
-                announcer.speaker.play(read_whole(path)).wait()
-            with SoundFile(path) as file:
-                umpire.hear_file(name, file, recogniser)
-    screen.say("\nYour turn:\n  voicecoach check\n  voicecoach listen --team brazil")
+    with (
+        rig.announcer(speak, speaker, screen) as announcer,
+        SoundFile(paths.bundled_recordings() / "demo-match.flac") as file,
+    ):
+        screen.say(
+            "\nBrazil (red) v Italy (blue), first goal wins. The voices are synthetic.\n", "bold"
+        )
+        unplayed: list[Samples] = []
+
+        def play_the_coaches(block: Samples) -> None:
+            """A shout at a time, so that each is followed by its ruling."""
+            if decibels(block.ravel()) > _SILENCE_DB:
+                unplayed.append(mono(block))
+            elif announcer and unplayed:
+                announcer.speaker.play(np.concatenate(unplayed)).wait()
+                unplayed.clear()
+
+        Umpire(setup, referee, screen, announcer).hear_recordings(
+            [file], 2, recogniser, play_the_coaches
+        )
+    screen.say(_NEXT)

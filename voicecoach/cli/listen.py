@@ -8,24 +8,27 @@ from functools import partial
 
 import click
 
-from voicecoach import paths, sources
+from voicecoach import paths
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.audio.devices import Device, find_device
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.files import SoundFile, mono
 from voicecoach.audio.microphone import Microphone
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.cards.team import Side, load_team
+from voicecoach.cards.team import Side
 from voicecoach.cli import options, rig
 from voicecoach.cli.screen import Screen, clock, note, progress, ruling
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.listen import lines
-from voicecoach.games.listen.rules import Listening, Ruled
+from voicecoach.games.listen.rules import Listening, Ruled, Said
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.hearing.ear import Engine
 from voicecoach.loop import Loop
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
+from voicecoach.sources.microphones import live_sound
+from voicecoach.sources.spoken import is_own_voice, spoken_calls
+from voicecoach.sources.typed import typed_calls
 from voicecoach.storage.recordings import Recording, new_recording
 
 
@@ -63,7 +66,7 @@ def listen(
     """Referee one coach from the microphone, sound files or typed lines."""
     if typed and (files or record):
         raise click.UsageError("--typed has no sound, so it cannot go with files or --record.")
-    screen, card = Screen(as_json), load_team(team)
+    screen, card = Screen(as_json), options.kept_card(team)
     referee = Referee(
         card, side, people=people, language=language, word_lists=rig.word_lists(language)
     )
@@ -71,17 +74,17 @@ def listen(
     device = None if typed or files else find_device("microphone", mic)
     recogniser = None if typed else rig.engine(engine, referee.vocabulary, screen)
     with rig.announcer(speak, speaker, screen) as announcer:
-        umpire = Umpire(Listening(card, side), referee, screen, announcer, record)
+        listener = Listener(Listening(card, side), referee, screen, announcer, record)
         if recogniser is None:
-            umpire.hear_typing()
+            listener.hear_typing()
         elif device:
-            umpire.hear_microphone(device, recogniser)
-        elif not umpire.hear_files(files, recogniser):
+            listener.hear_microphone(device, recogniser)
+        elif not listener.hear_files(files, recogniser):
             sys.exit(1)
 
 
 @dataclass
-class Umpire:
+class Listener:
     """Runs the listening game on one source after another."""
 
     game: Listening
@@ -93,7 +96,7 @@ class Umpire:
     def hear_typing(self) -> None:
         if sys.stdin.isatty():
             self._show_card("Type what the coach shouts. Ctrl-C ends.")
-        calls = sources.typed_calls(self.referee)
+        calls = typed_calls(self.referee)
         self._run(calls, lambda call: {"line": call.breath}, patient=True)
 
     def hear_files(self, files: Iterable[str], engine: Engine) -> bool:
@@ -103,18 +106,18 @@ class Umpire:
             try:
                 with SoundFile(name) as file:
                     self.screen.say(name, style="bold")
-                    self.hear_file(name, file, engine)
+                    self._hear_file(name, file, engine)
             except VoicecoachError as error:
                 note(str(error))
                 all_heard = False
         return all_heard
 
-    def hear_file(self, name: str, file: SoundFile, engine: Engine) -> None:
+    def _hear_file(self, name: str, file: SoundFile, engine: Engine) -> None:
         with progress(name, file.seconds) as advance, ExitStack() as stack:
             recording = self._recording(stack)
             sound = _tapped(map(mono, file.blocks()), lambda samples: advance(len(samples) / RATE))
             sound = _tapped(sound, recording.add_sound) if recording else sound
-            calls = sources.spoken_calls(sound, engine, self.referee)
+            calls = spoken_calls(sound, engine, self.referee)
             if not self._run(calls, partial(_when, file=name), patient=True, recording=recording):
                 self.screen.say("          No names, cues or fouls.", style="dim")
 
@@ -129,12 +132,12 @@ class Umpire:
             self.screen.report(
                 {"kind": "listening", "mic": device.name}, f"Listening on {device.name}."
             )
-            sound = sources.microphone_sound(microphone, echo, note)
+            sound: Iterator[Samples] = map(mono, live_sound([microphone], [echo], note))
             sound = _tapped(sound, recording.add_sound) if recording else sound
-            calls = sources.spoken_calls(sound, engine, self.referee)
+            calls = spoken_calls(sound, engine, self.referee)
             # Ctrl-C is the ordinary way to finish.
             with suppress(KeyboardInterrupt):
-                calls = sources.without_own_voice(calls, echo, self.referee)
+                calls = (call for call in calls if not is_own_voice(call, echo, self.referee))
                 self._run(calls, _when, patient=False, recording=recording)
 
     def _run(
@@ -156,14 +159,12 @@ class Umpire:
             if recording:
                 recording.add_line(_fields(call) | _when(call))
             self.screen.report(_fields(call) | where, ruling(margin, label, lines.caption(ruled)))
-
-        def announce(ruled: Ruled) -> None:
             if self.announcer and (line := lines.line(ruled)):
                 self.announcer.say(line)
                 if patient:
                     self.announcer.wait()
 
-        Loop(self.game, None, [show, announce]).run(calls)
+        Loop(self.game, None, show).run(Said(call.start, call) for call in calls)
         return rulings
 
     def _recording(self, stack: ExitStack) -> Recording | None:

@@ -9,6 +9,7 @@ import click
 from voicecoach.cli.check import check
 from voicecoach.cli.demo import demo
 from voicecoach.cli.listen import listen
+from voicecoach.cli.match.command import match, schemes
 from voicecoach.cli.models import models
 from voicecoach.cli.screen import note
 from voicecoach.cli.settings import settings
@@ -18,7 +19,7 @@ _INTERRUPTED = 130
 
 
 @click.group(
-    commands=[demo, check, listen, models, settings],
+    commands=[demo, check, listen, match, schemes, models, settings],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -32,6 +33,7 @@ def voicecoach(context: click.Context) -> None:
       voicecoach demo
       voicecoach check
       voicecoach listen --team brazil
+      voicecoach match
     """
     if context.invoked_subcommand is None:
         click.echo(context.get_help())

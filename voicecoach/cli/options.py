@@ -1,12 +1,11 @@
 """Options that several commands share. Those with a saved setting fall back on it."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from voicecoach import paths
-from voicecoach.cards.team import clean_name
+from voicecoach.cards.team import TeamCard, clean_name, load_team, nations
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.languages import language_code
 from voicecoach.storage.settings import load_settings
@@ -18,8 +17,15 @@ def settings_file() -> Path:
     return paths.home() / "settings.toml"
 
 
-def _saved(name: str, otherwise: str | None = None) -> Callable[[], str | None]:
-    return lambda: load_settings(settings_file()).get(name, otherwise)
+def saved(name: str) -> str | None:
+    return load_settings(settings_file()).get(name)
+
+
+def kept_card(card: str) -> TeamCard:
+    """As `load_team`, but a nation that is not built in may be one that the owner typed in."""
+    kept = paths.kept_card(card)
+    is_kept = card.strip().lower() not in nations() and not Path(card).suffix and kept.is_file()
+    return load_team(kept if is_kept else card)
 
 
 def people_named(text: str) -> tuple[str, ...]:
@@ -38,24 +44,27 @@ people = click.option(
 language = click.option(
     "--language",
     type=language_code,
-    default=_saved("language", "en"),
+    default=lambda: saved("language") or "en",
     metavar="CODE",
     help="What the table speaks.  [default: en]",
 )
 engine = click.option(
     "--engine",
     type=click.Choice(EngineName, case_sensitive=False),
-    default=_saved("engine"),
+    default=lambda: saved("engine"),
     help="The recogniser.  [default: whichever has a model]",
 )
 mic = click.option(
     "--mic",
-    default=_saved("mic"),
+    default=lambda: saved("mic"),
     metavar="DEVICE",
     help="A number or name from 'voicecoach check'.",
 )
 speaker = click.option(
-    "--speaker", default=_saved("speaker"), metavar="DEVICE", help="Where rulings are spoken."
+    "--speaker",
+    default=lambda: saved("speaker"),
+    metavar="DEVICE",
+    help="Where rulings are spoken.",
 )
 speak = click.option(
     "--speak/--no-speak", default=None, help="Say the rulings aloud.  [default: unless --json]"

@@ -25,10 +25,11 @@ err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr
 
 
 class Screen:
-    """With `as_json`, stdout has one JSON object a line and nothing else."""
+    """With `as_json`, stdout has only JSON objects, one a line, each with `always` in it."""
 
     def __init__(self, as_json: bool = False) -> None:
         self.as_json = as_json
+        self.always: Mapping[str, object] = {}
 
     def say(self, text: str | Text = "", style: str | None = None) -> None:
         """For people only."""
@@ -37,7 +38,7 @@ class Screen:
 
     def report(self, fields: Mapping[str, object], text: str | Text) -> None:
         if self.as_json:
-            print(json.dumps(fields), flush=True)
+            print(json.dumps({"kind": fields["kind"], **self.always, **fields}), flush=True)
         else:
             out.print(text)
 

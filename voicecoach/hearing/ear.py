@@ -58,6 +58,18 @@ class Ear:
             self._position = self._origin + len(self._sound)
             yield self._end_breath()
 
+    def hear_now(self) -> Iterator[Heard]:
+        """The words that are already complete, without waiting for a pause."""
+        if self.undecoded_since is not None:
+            words, edge = self._hear(), (self._position - _PAUSE) / RATE
+            yield Heard(self._breath, tuple(word for word in words if word.end < edge))
+            self._words = None
+
+    @property
+    def undecoded_since(self) -> float | None:
+        """The second at which a breath began that has speech still to be heard."""
+        return self._began / RATE if self._began is not None and self._words is None else None
+
     def _advance(self, is_speech: bool) -> Heard | None:
         if is_speech:
             if self._began is None:

@@ -18,13 +18,13 @@ def log_mel(samples: Samples, seconds: float) -> Samples:
     windows = np.lib.stride_tricks.sliding_window_view(padded, _FFT)[::HOP][:frames]
     power = np.abs(np.fft.rfft(windows * np.hanning(_FFT + 1)[:-1])) ** 2
     # Not `@`: BLAS would start threads that spin against the recogniser's own.
-    bands = np.einsum("bf,tf->bt", _filters(), power.astype(np.float32))
+    bands = np.einsum("bf,tf->bt", mel_filters(), power.astype(np.float32))
     logs = np.log10(np.maximum(bands, 1e-10))
     return np.ascontiguousarray((np.maximum(logs, logs.max() - 8) + 4) / 4, dtype=np.float32)
 
 
 @cache
-def _filters() -> Samples:
+def mel_filters() -> Samples:
     """Triangles of equal area on Slaney's mel scale: linear to 1 kHz, logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / step, _BANDS + 2)

@@ -9,6 +9,7 @@ import json
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import vosk
@@ -81,6 +82,7 @@ class VoskEngine:
     def _phrases(self, spare: list[str], vocabulary: Vocabulary) -> list[str]:
         speller = Speller(spare, vocabulary.language)
 
+        @cache
         def spelled(name: str, accent: str) -> str:
             return " ".join(
                 word if self._knows(word) else " ".join(speller.spell(sounds(word, accent)))
@@ -93,6 +95,7 @@ class VoskEngine:
             *sorted(filter(str.strip, names)) * _NAME_WEIGHT,
             *self._known((*vocabulary.cues, *vocabulary.everyday, "[unk]")) * _TALK_WEIGHT,
             *self._known(vocabulary.watched) * _WATCHED_WEIGHT,
+            *(spelled(command, "en") for command in vocabulary.commands * _TALK_WEIGHT),
             *self._decoys,
         ] or ["[unk]"]  # An empty grammar crashes Vosk.
 

@@ -47,7 +47,9 @@ class WhisperEngine:
         cues = [cue for cue in vocabulary.cues if " " not in cue]
         shouts = " ".join(f"{cue.title()}!" for cue in reversed(cues))
         names = ", ".join(vocabulary.names)
-        self._prompt = model.tokens(f" {names}. {shouts} {vocabulary.example}")
+        # One command shows Whisper how the wake word is spelled.
+        command = "".join(f"{sentence.capitalize()}. " for sentence in vocabulary.commands[:1])
+        self._prompt = model.tokens(f" {names}. {command}{shouts} {vocabulary.example}")
         self._names_prompt = model.tokens(f" {names}.")
         self._second_listen = SecondListen(model, vocabulary)
         self._roles = {fold(phrase): Role.WATCHED for phrase in vocabulary.watched}

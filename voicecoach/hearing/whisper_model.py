@@ -16,7 +16,7 @@ from voicecoach.hearing.mel import HOP, log_mel
 # Whisper was trained on 30 s. This is five times cheaper; much shorter and it starts to stutter.
 _WINDOW_SECONDS = 8
 _SECONDS_PER_STEP = 0.02
-_LONGEST_PROMPT = 200
+_LONGEST_PROMPT = 300
 
 
 @dataclass(frozen=True)

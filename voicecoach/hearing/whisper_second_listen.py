@@ -44,7 +44,7 @@ class SecondListen:
         self._listed = {fold(phrase) for phrase in (*suggested, *vocabulary.watched)}
         self._watched = {fold(phrase) for phrase in vocabulary.watched}
         self._name_parts = {fold(word) for name in vocabulary.names for word in name.split()}
-        self._everyday = {fold(word) for word in vocabulary.everyday}
+        self._everyday = set(map(fold, " ".join(vocabulary.everyday + vocabulary.commands).split()))
 
         # A word of one token is scored for nothing by the choices that Whisper had.
         self._single: dict[str, list[int]] = {}

@@ -18,6 +18,7 @@ class Vocabulary:
     watched: tuple[str, ...]
     idioms: tuple[str, ...]
     everyday: tuple[str, ...]
+    commands: tuple[str, ...]
     example: str
 
 

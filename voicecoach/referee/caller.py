@@ -20,13 +20,20 @@ class Caller:
         self._closed_until = float("-inf")
 
     def hear(self, heard: Heard) -> list[Call]:
+        if (
+            self._context
+            and heard.words
+            and heard.words[0].start - self._context[-1].end > _CONTEXT_SECONDS
+        ):
+            self._context = []
         words = [*self._context, *heard.words]
         reading = self._referee.read(words)
         calls = reading.settled + (reading.waiting if heard.finished else [])
         new = [replace(call, breath=heard.breath) for call in self._not_yet_made(calls)]
         self._made += new
         if heard.finished:
-            self._context, self._made = [], []
+            # People wait for the referee to look round before they give it a command.
+            self._context, self._made = words[-1:] if reading.ends_on_wake_word else [], []
         elif heard.cut_at is not None:
             self._carry_over(words, heard.cut_at)
         return new

@@ -10,6 +10,7 @@ class Kind(StrEnum):
     PASS = "pass"
     SHOOT = "shoot"
     FOUL = "foul"
+    COMMAND = "command"
 
 
 class Rule(StrEnum):
@@ -22,11 +23,13 @@ class Rule(StrEnum):
 
 @dataclass(frozen=True)
 class Meaning:
-    """A reading of some words. `number` is the player meant by a name or a part of one."""
+    """A reading of some words. `nation` and `number` say whose name, or part of one, it is."""
 
     kind: Kind
     rule: Rule | None = None
     number: int | None = None
+    nation: str | None = None
+    command: str | None = None
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,9 @@ class Call:
     start: float = 0.0
     end: float = 0.0
     breath: int = 0
+    nation: str | None = None
+    command: str | None = None
 
     def means_the_same_as(self, other: "Call") -> bool:
-        return (self.kind, self.rule, self.number) == (other.kind, other.rule, other.number)
+        fields = ("kind", "rule", "number", "nation", "command")
+        return all(getattr(self, field) == getattr(other, field) for field in fields)

@@ -1,7 +1,7 @@
 """Finding names, and parts of names, by sound as well as spelling."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz.distance import Levenshtein
 
@@ -27,38 +27,30 @@ _CAUTION = {Kind.NAME: 0.0, Kind.HALF_NAME: 0.06, Kind.FOUL: 0.08}
 class _Target:
     meaning: Meaning
     spelling: str
+    words: int
     readings: frozenset[str]
     needed: float
     only_alone: bool = False
 
 
 class Names:
-    """Listens for both sides of a Team card and for the real names of the people at the table."""
+    """Listens for both sides of each Team card and for the real names of the people there."""
 
     def __init__(
-        self, card: TeamCard, side: Side, people: Sequence[str], everyday: frozenset[str]
+        self,
+        coaches: Sequence[tuple[TeamCard, Side]],
+        people: Sequence[str],
+        everyday: frozenset[str],
     ) -> None:
-        self._language = card.language
         self._everyday = everyday
         self._targets: list[_Target] = []
-        for face in Side:
-            for number, name in enumerate(card.names(face), 1):
-                self._add(
-                    name,
-                    self._meaning(card, name, number, allowed=face == Side.SENIOR or side == face),
-                )
-                for part in _parts(name):
-                    self._add(part, Meaning(Kind.HALF_NAME, number=number))
-        on_card = [self._readings(name) for name in card.senior + card.junior]
-        on_card += [
-            self._readings(part) for name in card.senior + card.junior for part in _parts(name)
-        ]
+        for card, side in coaches:
+            self._add_card(card, side)
+        on_a_card = {reading for target in self._targets for reading in target.readings}
         for name in (name for person in people for name in (person, *_parts(person))):
-            if not any(sounds(name) in readings for readings in on_card):
-                self._add(name, Meaning(Kind.FOUL, Rule.REAL_NAME))
-        self._longest = _EXTRA_TOKENS + max(
-            len(keys_of(n)) for n in (*card.senior, *card.junior, *people)
-        )
+            if sounds(name) not in on_a_card:
+                self._add(name, "en", Meaning(Kind.FOUL, Rule.REAL_NAME))
+        self._longest = _EXTRA_TOKENS + max(target.words for target in self._targets)
 
     def matches(self, tokens: list[Token]) -> Iterator[Match]:
         for first in range(len(tokens)):
@@ -84,32 +76,44 @@ class Names:
                 bonus = (spelled == 1) / 2 + (target.meaning.kind == Kind.NAME) * 0.7 + spelled / 10
                 yield _match(first, stop, target.meaning, alike, size, bonus)
             if target.meaning.kind == Kind.NAME and not ordinary and _is_piece(heard, target):
-                piece = Meaning(Kind.HALF_NAME, number=target.meaning.number)
+                piece = replace(target.meaning, kind=Kind.HALF_NAME)
                 yield _match(first, stop, piece, 1.0, len(heard), bonus=0)
 
-    def _meaning(self, card: TeamCard, name: str, number: int, allowed: bool) -> Meaning:
-        if allowed:
-            return Meaning(Kind.NAME, number=number)
-        inside, senior_number = max(
-            (likeness_inside(part, whole), senior_number)
-            for senior_number, senior in enumerate(card.senior, 1)
-            for whole in self._readings(senior)
-            for part in self._readings(name)
-        )
-        if inside >= _INSIDE_SENIOR:
-            return Meaning(Kind.HALF_NAME, number=senior_number)
-        return Meaning(Kind.FOUL, Rule.WRONG_SIDE)
+    def _add_card(self, card: TeamCard, side: Side) -> None:
+        for face in Side:
+            for number, name in enumerate(card.names(face), 1):
+                whole = Meaning(Kind.NAME, number=number, nation=card.nation)
+                too_easy = face == Side.JUNIOR and side == Side.SENIOR
+                self._add(name, card.language, _from_a_senior(card, name) if too_easy else whole)
+                for part in _parts(name):
+                    self._add(part, card.language, replace(whole, kind=Kind.HALF_NAME))
 
-    def _readings(self, name: str) -> frozenset[str]:
-        """Coaches read a name the English way or its own."""
-        return frozenset(sounds(name, language) for language in ("en", self._language))
-
-    def _add(self, name: str, meaning: Meaning) -> None:
-        keys, readings = keys_of(name), self._readings(name)
+    def _add(self, name: str, language: str, meaning: Meaning) -> None:
+        keys, readings = keys_of(name), _readings(name, language)
         needed = _needed_likeness(min(map(len, readings))) + _CAUTION[meaning.kind]
         # Somebody called Will is not being named in "will you move".
         only_alone = meaning.kind != Kind.NAME and self._everyday.issuperset(keys)
-        self._targets.append(_Target(meaning, "".join(keys), readings, needed, only_alone))
+        self._targets.append(
+            _Target(meaning, "".join(keys), len(keys), readings, needed, only_alone)
+        )
+
+
+def _from_a_senior(card: TeamCard, junior_name: str) -> Meaning:
+    """What a junior name is from a senior coach."""
+    inside, number = max(
+        (likeness_inside(part, whole), number)
+        for number, senior_name in enumerate(card.senior, 1)
+        for whole in _readings(senior_name, card.language)
+        for part in _readings(junior_name, card.language)
+    )
+    if inside >= _INSIDE_SENIOR:
+        return Meaning(Kind.HALF_NAME, number=number, nation=card.nation)
+    return Meaning(Kind.FOUL, Rule.WRONG_SIDE, nation=card.nation)
+
+
+def _readings(name: str, language: str) -> frozenset[str]:
+    """Coaches read a name the English way or its own."""
+    return frozenset({sounds(name), sounds(name, language)})
 
 
 def _needed_likeness(size: int) -> float:

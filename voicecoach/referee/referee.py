@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from voicecoach.cards.team import Side, TeamCard
-from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.calls import Call, Kind
+from voicecoach.referee.commands import Commands
 from voicecoach.referee.lexicon import Lexicon
 from voicecoach.referee.names import Names
 from voicecoach.referee.tokens import Match, Token, keys_of, tokenise
@@ -21,6 +21,7 @@ SURE_ENOUGH = {
     Kind.PASS: 0.3,
     Kind.SHOOT: 0.3,
     Kind.FOUL: 0.5,
+    Kind.COMMAND: 0.3,
 }
 
 
@@ -30,10 +31,14 @@ class Reading:
 
     settled: list[Call]
     waiting: list[Call]
+    ends_on_wake_word: bool
 
 
 class Referee:
-    """Judges what one coach says. It keeps no state, so one referee can serve many sources."""
+    """Judges what a coach says. It keeps no state, so one referee can serve many sources.
+
+    With a `rival` it knows both coaches' cards, and a name's call says which nation it is of.
+    """
 
     def __init__(
         self,
@@ -43,27 +48,29 @@ class Referee:
         people: Sequence[str] = (),
         language: str = "en",
         word_lists: WordLists | None = None,
+        rival: tuple[TeamCard, Side] | None = None,
+        commands: Commands | None = None,
     ) -> None:
-        if not card.names(side):
-            other = Side.JUNIOR if side == Side.SENIOR else Side.SENIOR
-            raise VoicecoachError(
-                f"The {card.nation} card has no {side} side. Play the {other} side."
-            )
+        coaches = [(card, side), *([rival] if rival else [])]
+        for each, its_side in coaches:
+            each.check_side(its_side)
         lists = word_lists or load_word_lists()
-        names = card.senior + card.junior
+        names = tuple(name for each, _ in coaches for name in each.senior + each.junior)
         self._lexicon = Lexicon(lists, language, frozenset(keys_of(" ".join(names))))
-        self._names = Names(card, side, people, self._lexicon.everyday)
+        self._names = Names(coaches, people, self._lexicon.everyday)
+        self._commands = commands
 
         listed = self._lexicon.spellings
         fouls = [phrase for phrase, meaning in listed.items() if meaning.kind == Kind.FOUL]
         self.vocabulary = Vocabulary(
             language=language,
             names=names,
-            accents=(card.language,),
+            accents=tuple(each.language for each, _ in coaches),
             cues=tuple(phrase for phrase, meaning in listed.items() if meaning.kind != Kind.FOUL),
             watched=(*fouls, *people),
             idioms=tuple(p for p in lists.of(language, "legal") if ANY_NUMBER not in p),
             everyday=tuple(lists.of(language, "everyday")),
+            commands=commands.sentences if commands else (),
             example=" ".join(lists.of(language, "example")),
         )
 
@@ -75,12 +82,14 @@ class Referee:
     def read(self, words: Sequence[Word]) -> Reading:
         tokens = tokenise(words)
         found = [*self._lexicon.matches(tokens), *self._names.matches(tokens)]
+        found += self._commands.matches(tokens) if self._commands else []
         matches = _without_run_ups(_heaviest(found, len(tokens)))
         settled, edge = len(matches), len(tokens)
         while settled and matches[settled - 1].may_change and matches[settled - 1].stop == edge:
             settled -= 1
             edge = matches[settled].first
-        return Reading(_calls(matches[:settled], tokens), _calls(matches[settled:], tokens))
+        woken = bool(self._commands and tokens and self._commands.is_wake_word(tokens[-1]))
+        return Reading(_calls(matches[:settled], tokens), _calls(matches[settled:], tokens), woken)
 
 
 def _heaviest(matches: Iterable[Match], length: int) -> list[Match]:
@@ -113,8 +122,7 @@ def _without_run_ups(matches: list[Match]) -> list[Match]:
 
 
 def _runs_up(part: Match, name: Match, edge: int) -> bool:
-    same_player = part.meaning.number == name.meaning.number
-    return part.meaning.kind == Kind.HALF_NAME and same_player and part.stop == edge
+    return part.meaning == replace(name.meaning, kind=Kind.HALF_NAME) and part.stop == edge
 
 
 def _calls(matches: list[Match], tokens: list[Token]) -> list[Call]:
@@ -134,4 +142,6 @@ def _call(match: Match, span: list[Token]) -> Call:
         rule=match.meaning.rule,
         start=span[0].word.start,
         end=span[-1].word.end,
+        nation=match.meaning.nation,
+        command=match.meaning.command,
     )

@@ -5,12 +5,11 @@ import wave
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import count
 from pathlib import Path
 from typing import TextIO
 
 from voicecoach.audio.sound import RATE, Samples, pcm16
+from voicecoach.storage.naming import dated_path
 
 FORMAT = 1
 
@@ -33,10 +32,7 @@ class Recording:
 @contextmanager
 def new_recording(folder: Path, about: Mapping[str, object]) -> Iterator[Recording]:
     """NAME.wav, and NAME.jsonl whose first line has the format and `about`."""
-    folder.mkdir(parents=True, exist_ok=True)
-    stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
-    names = (f"{stamp}-{copy}.wav" if copy else f"{stamp}.wav" for copy in count())
-    path = next(folder / name for name in names if not (folder / name).exists())
+    path = dated_path(folder, ".wav")
     with (
         path.open("xb", buffering=0) as raw,
         wave.open(raw, "wb") as sound,

@@ -5,7 +5,7 @@ from voicecoach.games.fouls import explain
 from voicecoach.games.listen.rules import Ruled
 from voicecoach.referee.calls import Kind
 
-PASS = "Pass."
+PASS = Line("Pass.", Urgency.ASIDE)
 
 
 def caption(ruled: Ruled) -> str:
@@ -26,13 +26,12 @@ def caption(ruled: Ruled) -> str:
 def line(ruled: Ruled) -> Line | None:
     """A name gets no answer: the referee must not talk over the coach."""
     match ruled.call.kind:
-        case Kind.NAME:
-            return None
         case Kind.HALF_NAME:
             return Line("Say the whole name.", Urgency.ASIDE)
         case Kind.PASS:
-            return Line(PASS if ruled.player else "Pass, but to whom?", Urgency.ASIDE)
+            return PASS if ruled.player else Line("Pass, but to whom?", Urgency.ASIDE)
         case Kind.SHOOT:
             return Line(f"Shoot! {caption(ruled)}", Urgency.URGENT, Whistle.DOUBLE)
         case Kind.FOUL:
             return Line(f"Foul! {caption(ruled)}", Urgency.URGENT, Whistle.SHORT)
+    return None

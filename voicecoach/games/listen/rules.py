@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 
 from voicecoach.cards.team import Side, TeamCard
+from voicecoach.games.game import Game, Input
 from voicecoach.referee.calls import Call, Kind
+
+
+class Said(Input, frozen=True):
+    call: Call
 
 
 @dataclass(frozen=True)
@@ -15,13 +20,16 @@ class Ruled:
 
 
 @dataclass(frozen=True)
-class Listening:
+class Listening(Game[str | None, Ruled]):
     """The state is the name of the player called last."""
 
     card: TeamCard
     side: Side
 
-    def step(self, called: str | None, call: Call) -> tuple[str | None, list[Ruled]]:
+    def step(self, called: str | None, happening: Input) -> tuple[str | None, list[Ruled]]:
+        if not isinstance(happening, Said):
+            return called, []
+        call = happening.call
         named = self.card.name(self.side, call.number) if call.number else None
         match call.kind:
             case Kind.NAME:

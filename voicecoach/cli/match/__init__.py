@@ -1,0 +1,1 @@
+"""`voicecoach match`: umpire a whole match."""

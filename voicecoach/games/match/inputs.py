@@ -1,0 +1,67 @@
+"""What the coaches and the table can put to a match."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from voicecoach.games.game import Announced, Drawn, Heartbeat, Input, Interrupted, TimeUp
+from voicecoach.games.match.setup import Team
+from voicecoach.referee.calls import Call
+
+
+class Voice(StrEnum):
+    """How well it is known who shouted."""
+
+    COACH = "coach"
+    LIKELY_COACH = "likely_coach"
+    SOMEONE_ELSE = "someone_else"
+
+
+class Shout(Input, frozen=True):
+    """`team` is the best guess, or None when there is nothing to go on."""
+
+    call: Call
+    team: Team | None
+    voice: Voice = Voice.COACH
+
+
+class Verb(StrEnum):
+    KICK_OFF = "kick off"
+    PAUSE = "pause"
+    PLAY_ON = "play on"
+    SCORE = "score"
+    REPEAT = "repeat"
+    CORRECT = "correct"
+    WRONG = "wrong"
+    ROLL = "roll"
+    FOUL = "foul against"
+    PENALTY = "penalty against"
+    EXONERATE = "exonerate"
+    OVERRULE = "overrule"
+    SHOW = "show"
+    SHOT_BY = "shot by"
+    YES = "yes"
+    NO = "no"
+
+
+class Command(Struct, frozen=True):
+    """`person` is who takes over in an exoneration."""
+
+    verb: Verb
+    team: Team | None = None
+    number: int | None = None
+    person: str | None = None
+
+
+class Order(Input, frozen=True):
+    command: Command
+    spoken: bool = False
+
+
+class Nonsense(Input, frozen=True):
+    """A typed line that meant nothing, with what was wrong with it."""
+
+    problem: str
+
+
+MatchInput = Shout | Order | Nonsense | TimeUp | Heartbeat | Interrupted | Announced | Drawn

@@ -1,0 +1,224 @@
+"""What is said of each event.
+
+No line has the wake word followed by a command, so the referee can never order itself about.
+"""
+
+from collections.abc import Iterable
+
+from voicecoach.announcer.lines import Line, Urgency, Whistle
+from voicecoach.games.fouls import explain
+from voicecoach.games.match import events
+from voicecoach.games.match.events import Event, Excuse
+from voicecoach.games.match.rules import READY
+from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.state import Phase, Verdict
+from voicecoach.referee.calls import Kind, Rule
+
+_EXCUSES = {
+    Excuse.JUST_SANCTIONED: "that coach was only just sanctioned",
+    Excuse.JUST_WARNED: "there was a warning a moment ago",
+    Excuse.NOT_A_COACH: "that was not a coach's voice",
+    Excuse.WHOSE_UNKNOWN: "I could not tell whose it was",
+}
+_OVERRULED = {
+    Verdict.FOUL: "the foul against {team} is taken back",
+    Verdict.PENALTY: "the penalty against {team} is taken back",
+    Verdict.SHOT_ALLOWED: "{team}'s shot is to be checked again",
+    Verdict.SHOT_REFUSED: "{team}'s shot is allowed after all",
+    Verdict.ROLL: "{team}'s roll is taken back",
+}
+WAITING_FOR = {
+    Phase.KICK_OFF: "Waiting for the kick-off.",
+    Phase.PAUSED: "Paused. Tell me to play on.",
+    Phase.WHOSE_SHOT: "Whose shot: red or blue?",
+    Phase.VERIFYING: "Is the scheme correct, or wrong?",
+    Phase.ROLLING: "Tell me the roll.",
+    Phase.FULL_TIME: "The match is over.",
+}
+
+
+def acknowledgement(team: Team) -> Line:
+    return Line(f"{team.title()}, pass", Urgency.ASIDE, brisk=True)
+
+
+def lines(event: Event, setup: Setup) -> list[Line]:
+    return _in_play(event, setup) or _at_a_shot(event, setup) or _at_a_stoppage(event, setup)
+
+
+def _in_play(event: Event, setup: Setup) -> list[Line]:
+    match event:
+        case events.Name(team, name):
+            return [Line(f"{team.title()} calls {name}.", Urgency.SILENT)]
+        case events.HalfName(team, text):
+            return [Line(f'{team.title()}: "{text}" is only half a name.', Urgency.SILENT)]
+        case events.LetGo(text, excuse):
+            return [Line(f'"{text}" is let go: {_EXCUSES[excuse]}.', Urgency.SILENT)]
+        case events.Pass(team):
+            return [acknowledgement(team)]
+        case events.PassQueried(team):
+            return [Line(f"{team.title()}, pass to whom?", Urgency.ASIDE)]
+        case events.Warned(team, rule, text):
+            return [Line(f"Careful, {team or 'coaches'}! {_why(rule, text)}", Urgency.ASIDE)]
+        case events.Foul(team, rule, text):
+            said = f"Foul, {team}! {_why(rule, text)}".strip()
+            return [Line(said, Urgency.URGENT, Whistle.SHORT, receipt=team)]
+        case events.NewScheme(team, card):
+            how = f"take scheme {card}" if card else "new scheme"
+            return [Line(f"{team.title()}, {how}. Ball to the goalie.")]
+    return []
+
+
+def _at_a_shot(event: Event, setup: Setup) -> list[Line]:
+    match event:
+        case events.WhoseShot():
+            return [Line("Stop! Whose shot: red or blue?", Urgency.SWEEPING, Whistle.DOUBLE)]
+        case events.Shoot(team):
+            return [Line(f"Stop! {team.title()} shoots.", Urgency.SWEEPING, Whistle.DOUBLE)]
+        case events.Verification():
+            return [Line(text) for text in _verification(event, setup)]
+        case events.NoShot(team, after_foul=True):
+            return [Line(f"No shot, {team}: the foul came first.")]
+        case events.NoShot(team):
+            return [Line(f"No shot, {team}: the scheme was wrong.", Urgency.SWEEPING)]
+        case events.Penalty(team):
+            return [Line(f"Penalty to {team}!", Urgency.SWEEPING, Whistle.DOUBLE)]
+        case events.RollNeeded():
+            urgency = Urgency.NORMAL if event.is_penalty else Urgency.SWEEPING
+            return [Line(_who_rolls(event, setup), urgency)]
+        case events.Goal(team, roll):
+            nation = setup.benches[team].card.nation
+            return [Line(f"A {roll}. Goal for {nation}! {_score(event)}", whistle=Whistle.SHORT)]
+        case events.Miss(team, roll):
+            return [Line(f"A {roll}. {team.title()} misses!")]
+    return []
+
+
+def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
+    match event:
+        case events.PlayerCards(team, hands):
+            dealt = " ".join(
+                f"{player}: {_listed(map(str, cards))}." for player, cards in hands.items()
+            )
+            return [Line(f"{team.title()}'s Player cards. {dealt}")]
+        case events.WarmedUp(team, name):
+            return [Line(f"{team.title()} warms up with {name}.", Urgency.SILENT)]
+        case events.KickOff():
+            return [Line("Kick-off!", Urgency.SWEEPING, Whistle.SHORT)]
+        case events.Reminder(team):
+            return [Line(f"{team.title()} coach, whole names, please.")]
+        case events.GetReady():
+            return [Line("Get ready.", receipt=READY)]
+        case events.Countdown():
+            return [Line("Three. Two. One.")]
+        case events.PlayOn():
+            return [Line("Play!", Urgency.URGENT, Whistle.SHORT)]
+        case events.Paused(reason):
+            return [Line(f"{reason or ''} {WAITING_FOR[Phase.PAUSED]}".strip(), Urgency.SWEEPING)]
+        case events.Exonerated(team, coach):
+            successor = coach or "A player"
+            redeal = "" if setup.benches[team].players else " Deal your Player cards again."
+            return [
+                Line(
+                    f"{team.title()}'s coach is exonerated! {successor} takes over.{redeal}"
+                )
+            ]
+        case events.Overruled(team, verdict):
+            what = _OVERRULED[verdict].format(team=team)
+            return [Line(f"Overruled: {what}. {_score(event)}", Urgency.SWEEPING)]
+        case events.SchemeRestored(team, ball, card):
+            which = f"scheme {card}" if card else "your old scheme"
+            return [Line(f"{team.title()}, back to {which}. Ball to {ball}.")]
+        case events.Confirm(command):
+            return [Line(f"{command.capitalize()}: yes, or no?", Urgency.URGENT)]
+        case events.Cancelled(command):
+            return [Line(f"Cancelled: {command}.")]
+        case events.Refused(reason):
+            return [Line(reason, Urgency.ASIDE)]
+        case events.Status(phase, left):
+            time = "" if left is None else f"{_duration(left)} to go."
+            return [Line(" ".join(filter(None, (_score(event), time, WAITING_FOR.get(phase)))))]
+        case events.HalfTime():
+            return [Line(f"Half time! {_score(event)}", Urgency.URGENT, Whistle.DOUBLE)]
+        case events.FullTime(winner, reports):
+            result = f"{setup.benches[winner].card.nation} win" if winner else "It is a draw"
+            # The clock's whistle is due at once; a winning goal is cheered first.
+            urgency = Urgency.URGENT if setup.half_seconds else Urgency.NORMAL
+            final = Line(f"Full time! {result}! {_score(event)}", urgency, Whistle.FINAL)
+            return [final, *(Line(_report(team, report)) for team, report in reports.items())]
+    return []
+
+
+def _verification(event: events.Verification, setup: Setup) -> list[str]:
+    said = [
+        f"I heard {_listed(event.called)} called." if event.called else "I heard nobody called."
+    ]
+    if event.passed:
+        said.append(f"The ball went to {_listed(dict.fromkeys(event.passed))}.")
+    checker, check = f"{event.team.other.title()} coach", event.check
+    if check:
+        if event.shooter == check.shooter:
+            said.append(f"{check.shooter} shoots, as the scheme says.")
+        else:
+            said.append(f"But the scheme's shooter is {check.shooter}.")
+        if check.unheard:
+            said.append(f"I did not hear {_listed(check.unheard)}, who may have been in place.")
+        squares = ". ".join(f"{name} on {square}" for name, square in check.squares)
+        said.append(f"{checker}, check the squares. {squares}.")
+    else:
+        shooter = f"{event.shooter} shoots. " if event.shooter else ""
+        said.append(f"{shooter}{checker}, check the board against their Scheme card.")
+    if setup.yellow_line:
+        fits = check and check.order_fits
+        said.append(
+            "The order was right." if fits else "Check the order of the stacked Player cards."
+        )
+    return [*said, "Correct, or wrong?"]
+
+
+def _who_rolls(event: events.RollNeeded, setup: Setup) -> str:
+    needs = "a 6" if event.needs == 6 else f"{event.needs} or more"
+    if not setup.own_die:
+        return f"{event.shooter or event.team.title()} needs {needs}. I roll."
+    if event.is_penalty:
+        who = f"{event.team.title()}, pick who rolls"
+    elif event.holder:
+        who = f"{event.holder} rolls for {event.shooter}"
+    else:
+        who = f"Whoever holds {event.shooter or 'the shooter'} rolls"
+    return f"{who}. You need {needs}. {WAITING_FOR[Phase.ROLLING]}"
+
+
+def _report(team: Team, report: events.Report) -> str:
+    counts = {"name": report.names_called, "half name": report.half_names}
+    counts |= {"pass": report.passes, "shot": report.shots}
+    counts |= {f"{rule.replace('_', ' ')} foul": count for rule, count in report.fouls.items()}
+    counts |= {"conceded penalty": report.penalties_conceded}
+    tally = _listed(_counted(count, thing) for thing, count in counts.items() if count)
+    clean = "" if report.fouls or report.penalties_conceded else " Not a single foul!"
+    who = ", then ".join(report.coaches) or f"{team.title()} coach"
+    return f"{who}: {tally or 'a quiet night'}.{clean}"
+
+
+def _counted(count: int, thing: str) -> str:
+    plurals = {"pass": "passes", "conceded penalty": "conceded penalties"}
+    return f"{count} {thing if count == 1 else plurals.get(thing, f'{thing}s')}"
+
+
+def _duration(seconds: float) -> str:
+    amounts = zip(divmod(round(seconds), 60), ("minute", "second"), strict=True)
+    return _listed(_counted(amount, unit) for amount, unit in amounts if amount) or "No time"
+
+
+def _why(rule: str, text: str) -> str:
+    if rule == Kind.HALF_NAME:
+        return f'"{text}" is only half a name.'
+    return explain(Rule(rule), text) if text else ""
+
+
+def _score(event: Event) -> str:
+    return f"Red {event.score[Team.RED]}, blue {event.score[Team.BLUE]}."
+
+
+def _listed(things: Iterable[str]) -> str:
+    *first, last = list(things) or [""]
+    return f"{', '.join(first)} and {last}" if first else last

@@ -1,0 +1,104 @@
+"""From SHOOT to the die."""
+
+from voicecoach.cards.schemes import Scheme
+from voicecoach.games.match import events, stoppages
+from voicecoach.games.match.setup import Team
+from voicecoach.games.match.state import Attack, Phase, Shot, Verdict
+from voicecoach.games.match.turn import Turn
+
+FIRST_PLAYER_CARD = 2
+
+
+def needed_roll(goals: int) -> int:
+    """Higher than the team's own goals, except that a 1 never scores and a 6 always does."""
+    return min(max(goals + 1, 2), 6)
+
+
+def shoot(turn: Turn, team: Team) -> None:
+    attack = turn.match.attacks[team]
+    turn.match.squads[team].shots += 1
+    turn.enter(Phase.VERIFYING)
+    turn.tell(events.Shoot(team))
+    verify(turn, Shot(team, attack.called[-1] if attack.called else None))
+
+
+def verify(turn: Turn, shot: Shot) -> None:
+    """The referee says only what it heard. The table sees the board, and decides."""
+    turn.enter(Phase.VERIFYING)
+    turn.match.shot = shot
+    team, attack = shot.team, turn.match.attacks[shot.team]
+    scheme = turn.scheme(attack.scheme)
+    turn.tell(
+        events.Verification(
+            team,
+            called=tuple(turn.name(team, number) for number in dict.fromkeys(attack.called)),
+            passed=tuple(turn.name(team, number) for number in attack.passed),
+            shooter=turn.name(team, shot.shooter) if shot.shooter else None,
+            check=_check(turn, shot, attack, scheme) if scheme else None,
+        )
+    )
+
+
+def allow(turn: Turn, shot: Shot) -> None:
+    turn.remember(Verdict.SHOT_ALLOWED, shot.team)
+    await_roll(turn, shot)
+
+
+def refuse(turn: Turn, shot: Shot) -> None:
+    turn.remember(Verdict.SHOT_REFUSED, shot.team)
+    turn.tell(events.NoShot(shot.team))
+    turn.new_scheme(shot.team)
+    stoppages.restart(turn)
+
+
+def award_penalty(turn: Turn, offender: Team) -> None:
+    turn.remember(Verdict.PENALTY, offender)
+    turn.tell(events.Penalty(offender.other))
+    await_roll(turn, Shot(offender.other, is_penalty=True))
+
+
+def await_roll(turn: Turn, shot: Shot) -> None:
+    turn.enter(Phase.ROLLING)
+    turn.match.shot = shot
+    team = shot.team
+    # The table found the scheme right, so its shooter has the ball, whoever was heard last.
+    scheme = None if shot.is_penalty else turn.scheme(turn.match.attacks[team].scheme)
+    shooter = scheme.shooter if scheme else shot.shooter
+    if not shooter or shooter < FIRST_PLAYER_CARD:
+        name = holder = None
+    else:
+        holders = turn.match.squads[team].holders
+        name, holder = (
+            turn.name(team, shooter),
+            holders[shooter - FIRST_PLAYER_CARD] if holders else None,
+        )
+    needs = needed_roll(turn.match.score[team])
+    turn.tell(events.RollNeeded(team, needs, name, holder, shot.is_penalty))
+
+
+def roll(turn: Turn, shot: Shot, die: int) -> None:
+    match, team = turn.match, shot.team
+    # The referee's own roll would only come up the same again, so it goes with the verdict before.
+    if turn.setup.own_die:
+        turn.remember(Verdict.ROLL, team)
+    match.rolls += 1
+    if die >= needed_roll(match.score[team]):
+        match.score[team] += 1
+        turn.tell(events.Goal(team, die))
+        stoppages.await_kick_off(turn)
+    else:
+        turn.tell(events.Miss(team, die))
+        if not shot.is_penalty:
+            turn.new_scheme(team)
+        stoppages.restart(turn)
+
+
+def _check(turn: Turn, shot: Shot, attack: Attack, scheme: Scheme) -> events.SchemeCheck:
+    line = [move.number for move in scheme.moves]
+    had_the_ball = dict.fromkeys(n for n in (*attack.passed, shot.shooter) if n in line)
+    return events.SchemeCheck(
+        squares=tuple((turn.name(shot.team, move.number), move.square) for move in scheme.moves),
+        shooter=turn.name(shot.team, scheme.shooter),
+        unheard=tuple(turn.name(shot.team, n) for n in line if n not in attack.called),
+        order_fits=list(had_the_ball) == line,
+    )

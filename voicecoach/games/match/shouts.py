@@ -1,0 +1,131 @@
+"""What the coaches' calls do in live play."""
+
+from voicecoach.games.match import events, shots
+from voicecoach.games.match.events import Excuse
+from voicecoach.games.match.inputs import Shout, Voice
+from voicecoach.games.match.setup import Strictness, Team
+from voicecoach.games.match.state import Phase, Verdict
+from voicecoach.games.match.turn import Turn
+from voicecoach.referee.calls import Kind
+
+SPARED_SECONDS = 3.0
+# Players chatter all the time, and the referee must not answer every word of it.
+_WARNING_GAP_SECONDS = 10.0
+
+
+def hear(turn: Turn, shout: Shout) -> None:
+    call, team = shout.call, shout.team
+    if not _was_live(turn, shout):
+        if turn.match.phase == Phase.KICK_OFF and call.kind == Kind.NAME and team and call.number:
+            turn.tell(events.WarmedUp(team, turn.name(team, call.number)))
+    elif call.kind == Kind.NAME and team and call.number:
+        _name(turn, team, call.number)
+    elif call.kind == Kind.HALF_NAME and team:
+        _half_name(turn, shout, team)
+    elif call.kind == Kind.PASS:
+        _pass(turn, shout)
+    elif call.kind == Kind.SHOOT and turn.match.phase == Phase.PLAY:
+        _shoot(turn, shout)
+    elif call.rule:
+        _foul(turn, shout, call.rule)
+
+
+def sanction(turn: Turn, team: Team, rule: str, text: str) -> None:
+    """A minor infraction costs the scheme. It does not halt the other team."""
+    turn.remember(Verdict.FOUL, team, rule)
+    turn.match.squads[team].foul_unannounced = True
+    turn.tell(events.Foul(team, rule, text))
+    turn.new_scheme(team)
+
+
+def _was_live(turn: Turn, shout: Shout) -> bool:
+    """A call decoded after a halt still counts, unless it would touch the shot that caused it."""
+    match = turn.match
+    if match.phase == Phase.PLAY:
+        return shout.at >= match.live_since
+    if match.phase not in (Phase.VERIFYING, Phase.PAUSED):
+        return False
+    is_shooter = match.shot is not None and shout.team in (match.shot.team, None)
+    return match.live_since <= shout.at < match.live_until and not is_shooter
+
+
+def _name(turn: Turn, team: Team, number: int) -> None:
+    called = turn.match.attacks[team].called
+    turn.match.squads[team].names_called += 1
+    called += (number,) if called[-1:] != (number,) else ()
+    turn.update_attack(team, called=called, on_the_move=number, pass_answered=False)
+    turn.tell(events.Name(team, turn.name(team, number)))
+
+
+def _half_name(turn: Turn, shout: Shout, team: Team) -> None:
+    if shout.voice == Voice.SOMEONE_ELSE:
+        return
+    squad = turn.match.squads[team]
+    squad.half_names += 1
+    if turn.setup.strictness == Strictness.STRICT:
+        _foul(turn, shout, Kind.HALF_NAME)
+    else:
+        squad.reminder_due = True
+        turn.tell(events.HalfName(team, shout.call.text))
+
+
+def _pass(turn: Turn, shout: Shout) -> None:
+    team, moving = shout.team, _on_the_move(turn)
+    if shout.voice != Voice.COACH and team not in moving:
+        team = moving[0] if len(moving) == 1 else None
+    if team is None:
+        turn.tell(events.LetGo(shout.call.text, Excuse.WHOSE_UNKNOWN))
+        return
+    attack = turn.match.attacks[team]
+    if attack.on_the_move:
+        turn.match.squads[team].passes += 1
+        turn.update_attack(team, passed=(*attack.passed, attack.on_the_move), on_the_move=None)
+        turn.tell(events.Pass(team, turn.name(team, attack.on_the_move)))
+    elif not attack.pass_answered:
+        turn.tell(events.PassQueried(team))
+    turn.update_attack(team, pass_answered=True)
+
+
+def _shoot(turn: Turn, shout: Shout) -> None:
+    team = shout.team
+    if shout.voice != Voice.COACH:
+        # Being the only team with a player on the move settles it, unless the voice says otherwise.
+        moving = _on_the_move(turn)
+        agreed = (
+            len(moving) == 1 and team in (moving[0], None) and shout.voice != Voice.SOMEONE_ELSE
+        )
+        team = moving[0] if agreed else None
+    if team is None:
+        turn.enter(Phase.WHOSE_SHOT)
+        turn.tell(events.WhoseShot())
+    elif turn.match.squads[team].foul_breath == shout.call.breath:
+        turn.tell(events.NoShot(team, after_foul=True))
+    else:
+        shots.shoot(turn, team)
+
+
+def _foul(turn: Turn, shout: Shout, rule: str) -> None:
+    match, team, text = turn.match, shout.team, shout.call.text
+    if shout.voice == Voice.SOMEONE_ELSE:
+        turn.tell(events.LetGo(text, Excuse.NOT_A_COACH))
+    elif team is None or shout.voice != Voice.COACH:
+        if turn.at < match.next_warning_at:
+            turn.tell(events.LetGo(text, Excuse.JUST_WARNED))
+        else:
+            match.next_warning_at = turn.at + _WARNING_GAP_SECONDS
+            turn.tell(events.Warned(None, rule, text))
+    elif match.squads[team].foul_unannounced or turn.at < match.squads[team].spared_until:
+        turn.tell(events.LetGo(text, Excuse.JUST_SANCTIONED))
+    elif turn.setup.strictness == Strictness.LENIENT and not match.attacks[team].warned:
+        turn.update_attack(team, warned=True)
+        match.squads[team].warned_breath = shout.call.breath
+        turn.tell(events.Warned(team, rule, text))
+    elif match.squads[team].warned_breath == shout.call.breath:
+        turn.tell(events.LetGo(text, Excuse.JUST_WARNED))
+    else:
+        match.squads[team].foul_breath = shout.call.breath
+        sanction(turn, team, rule, text)
+
+
+def _on_the_move(turn: Turn) -> list[Team]:
+    return [team for team in Team if turn.match.attacks[team].on_the_move]

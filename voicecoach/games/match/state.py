@@ -1,0 +1,116 @@
+"""Where a match stands. Plain data, which the journal stores after every input."""
+
+from enum import StrEnum
+
+from msgspec import Struct, field
+
+from voicecoach.cards.schemes import GOALIE
+from voicecoach.games.match.inputs import Command
+from voicecoach.games.match.setup import Setup, Team
+
+
+class Phase(StrEnum):
+    KICK_OFF = "kick_off"
+    PLAY = "play"
+    PAUSED = "paused"
+    WHOSE_SHOT = "whose_shot"
+    VERIFYING = "verifying"
+    ROLLING = "rolling"
+    GETTING_READY = "getting_ready"
+    COUNTDOWN = "countdown"
+    FULL_TIME = "full_time"
+
+
+class Attack(Struct, frozen=True):
+    """One team's progress with one Scheme card, drawn after the `spell`th kick-off."""
+
+    spell: int = 0
+    scheme: int | None = None
+    called: tuple[int, ...] = ()
+    passed: tuple[int, ...] = ()
+    on_the_move: int | None = None
+    pass_answered: bool = False
+    warned: bool = False
+
+    @property
+    def ball(self) -> int:
+        return self.passed[-1] if self.passed else GOALIE
+
+
+class Shot(Struct, frozen=True):
+    """`shooter` is None for a penalty, and when nobody was heard to be called."""
+
+    team: Team
+    shooter: int | None = None
+    is_penalty: bool = False
+
+
+class Verdict(StrEnum):
+    FOUL = "foul"
+    PENALTY = "penalty"
+    SHOT_ALLOWED = "shot_allowed"
+    SHOT_REFUSED = "shot_refused"
+    ROLL = "roll"
+
+
+class Ruling(Struct, frozen=True):
+    """Something that can be overruled, with things as they stood just before it."""
+
+    verdict: Verdict
+    team: Team
+    attacks: dict[Team, Attack]
+    score: dict[Team, int]
+    rolls: int
+    shot: Shot | None
+    rule: str | None = None
+
+
+class Squad(Struct):
+    coach: str | None
+    players: tuple[str, ...]
+    # Who holds the Player cards 2 to 7, or nothing while they wait to be dealt.
+    holders: tuple[str, ...] = ()
+    exonerated: tuple[str, ...] = ()
+    names_called: int = 0
+    passes: int = 0
+    shots: int = 0
+    half_names: int = 0
+    reminder_due: bool = False
+    foul_unannounced: bool = False
+    spared_until: float = 0.0
+    warned_breath: int | None = None
+    foul_breath: int | None = None
+
+
+class Match(Struct):
+    squads: dict[Team, Squad]
+    attacks: dict[Team, Attack] = field(default_factory=lambda: dict.fromkeys(Team, Attack()))
+    score: dict[Team, int] = field(default_factory=lambda: dict.fromkeys(Team, 0))
+    phase: Phase = Phase.KICK_OFF
+    half: int = 1
+    kick_offs: int = 0
+    # The latest stretch of live play, and the seconds played outside it while it lasts.
+    live_since: float = 0.0
+    live_until: float = 0.0
+    played_seconds: float = 0.0
+    restart_at: float = 0.0
+    shot: Shot | None = None
+    deck: tuple[int, ...] = ()
+    shuffles: int = 0
+    rolls: int = 0
+    to_confirm: Command | None = None
+    confirm_by: float = 0.0
+    next_warning_at: float = 0.0
+    rulings: tuple[Ruling, ...] = ()
+
+    @classmethod
+    def before_kick_off(cls, setup: Setup) -> "Match":
+        return cls(
+            {team: Squad(bench.coach, bench.players) for team, bench in setup.benches.items()}
+        )
+
+    def clock(self, now: float) -> float:
+        """Seconds of live play in the whole match."""
+        return self.played_seconds + (
+            max(now - self.live_since, 0) if self.phase == Phase.PLAY else 0
+        )

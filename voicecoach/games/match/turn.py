@@ -1,0 +1,69 @@
+"""One step of a match under way: a private copy of the state, and the events so far."""
+
+import copy
+
+from msgspec.structs import replace
+
+from voicecoach.cards.schemes import Scheme
+from voicecoach.games.match.events import Event, NewScheme, SchemeShown
+from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.state import Attack, Match, Phase, Ruling, Verdict
+
+
+class Turn:
+    def __init__(self, setup: Setup, match: Match, at: float) -> None:
+        self.setup = setup
+        self.at = at
+        self.events: list[Event] = []
+        squads = {team: copy.copy(squad) for team, squad in match.squads.items()}
+        self.match = replace(match, squads=squads, attacks={**match.attacks}, score={**match.score})
+
+    def tell(self, event: Event) -> None:
+        clock = round(self.match.clock(self.at), 1)
+        self.events.append(replace(event, score={**self.match.score}, clock_seconds=clock))
+
+    def enter(self, phase: Phase) -> None:
+        """The clock runs in live play only."""
+        match = self.match
+        if match.phase == Phase.PLAY:
+            match.played_seconds, match.live_until = match.clock(self.at), self.at
+        if phase == Phase.PLAY:
+            match.live_since = self.at
+        if phase not in (Phase.VERIFYING, Phase.ROLLING):
+            match.shot = None
+        match.phase = phase
+
+    def seconds_left(self) -> float | None:
+        """In this half of a timed match."""
+        if self.setup.half_seconds is None:
+            return None
+        return max(
+            round(self.match.half * self.setup.half_seconds - self.match.clock(self.at), 6), 0
+        )
+
+    def update_attack(self, team: Team, **changes: object) -> None:
+        self.match.attacks[team] = replace(self.match.attacks[team], **changes)
+
+    def new_scheme(self, team: Team) -> None:
+        """The ball goes back to the goalie, and the tokens stay where they are."""
+        match = self.match
+        card, match.deck = next(iter(match.deck), None), match.deck[1:]
+        match.attacks[team] = Attack(spell=match.kick_offs, scheme=card)
+        self.tell(NewScheme(team, self.printed(card)))
+        if scheme := self.scheme(card):
+            self.tell(SchemeShown(team, scheme))
+
+    def scheme(self, card: int | None) -> Scheme | None:
+        return self.setup.schemes[card - 1] if card else None
+
+    def printed(self, card: int | None) -> int | None:
+        return card if self.setup.printed_schemes else None
+
+    def name(self, team: Team, number: int) -> str:
+        return self.setup.benches[team].name(number)
+
+    def remember(self, verdict: Verdict, team: Team, rule: str | None = None) -> None:
+        """Call before a ruling changes anything, so that it can be overruled."""
+        match = self.match
+        before = ({**match.attacks}, {**match.score}, match.rolls, match.shot)
+        match.rulings += (Ruling(verdict, team, *before, rule),)

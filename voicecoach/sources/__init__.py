@@ -1,0 +1,1 @@
+"""Where a game's inputs come from: sound, typing and keys, through the same referee."""

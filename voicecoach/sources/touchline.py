@@ -1,0 +1,173 @@
+"""A match's sound, from one microphone or one for each coach, as shouts and orders."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.leak import LeakFilter
+from voicecoach.audio.sound import RATE, Samples, decibels
+from voicecoach.games.match.commands import parse_command, team_called
+from voicecoach.games.match.inputs import Order, Shout, Voice
+from voicecoach.games.match.setup import Setup, Team
+from voicecoach.hearing.ear import Ear, Engine
+from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.words import Heard
+from voicecoach.loop import Tick
+from voicecoach.referee.caller import Caller
+from voicecoach.referee.calls import Call, Kind
+from voicecoach.referee.referee import Referee
+from voicecoach.sources.spoken import is_own_voice
+from voicecoach.sources.voices import Voices
+
+_STEP = RATE // 10
+_KEPT = 8 * RATE
+# The end of a half waits for speech that began before it, but no longer than this.
+_LONGEST_HOLD_SECONDS = 2.0
+# If so much of a call was taken out as the other coach's voice, the rest is theirs too.
+_LEAK_DB = 8.0
+# A call this soon after a name, in its breath, is taken to be from the same coach.
+_RUN_ON_SECONDS = 1.2
+# One command reaches both microphones within this.
+_SAME_COMMAND_SECONDS = 1.0
+_SWAPPED = "Each coach is being heard on the other's microphone. Swap them over."
+
+
+@dataclass
+class _Channel:
+    team: Team | None
+    ear: Ear
+    caller: Caller
+    echo: EchoFilter | None
+    last_name: Call | None = None
+    first_names_were_own: list[bool] = field(default_factory=list)
+
+
+class Touchline:
+    """Channels are heard in step, so their calls come out in the order they were said.
+
+    `zero` is the time on the loop's clock at which the sound began.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        referee: Referee,
+        engine: Engine,
+        echoes: Sequence[EchoFilter | None],
+        warn: Callable[[str], None],
+    ) -> None:
+        self.zero = 0.0
+        self.voices = Voices()
+        self.levels_db = [-120.0 for _ in echoes]
+        self._setup, self._referee, self._warn = setup, referee, warn
+        teams = list(Team) if len(echoes) == 2 else [None]
+        self._channels = [
+            _Channel(team, Ear(engine), Caller(referee), echo)
+            for team, echo in zip(teams, echoes, strict=True)
+        ]
+        self._leak = LeakFilter() if len(echoes) == 2 else None
+        self._raw = self._own = np.zeros((len(echoes), 0), np.float32)
+        self._raw_end = self._own_end = 0
+        self._last_command: Call | None = None
+
+    @property
+    def seconds(self) -> float:
+        return self._raw_end / RATE
+
+    def feed(self, block: Samples) -> Iterator[Shout | Order | Tick]:
+        for start in range(0, block.shape[1], _STEP):
+            raw = block[:, start : start + _STEP]
+            own = self._leak.separate(raw) if self._leak else raw
+            self._raw, self._raw_end = _kept(self._raw, raw), self._raw_end + raw.shape[1]
+            self._own, self._own_end = _kept(self._own, own), self._own_end + own.shape[1]
+            self.levels_db = [decibels(row) for row in raw]
+            yield from self._inputs(
+                c.ear.feed(row) for c, row in zip(self._channels, own, strict=True)
+            )
+            waiting = [c.ear.undecoded_since for c in self._channels]
+            heard_until = min([self.seconds, *(since for since in waiting if since is not None)])
+            heard_until = max(heard_until, self.seconds - _LONGEST_HOLD_SECONDS)
+            yield Tick(self.zero + self.seconds, self.zero + heard_until)
+
+    def finish(self) -> Iterator[Shout | Order | Tick]:
+        yield from self._inputs(channel.ear.finish() for channel in self._channels)
+        yield Tick(self.zero + self.seconds, self.zero + self.seconds)
+
+    def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Shout | Order]:
+        calls = self._calls(hearings)
+        if any(call.kind == Kind.SHOOT for _, call in calls):
+            # The first SHOOT halts both teams, so whatever the other coach has said is needed now.
+            calls += self._calls(channel.ear.hear_now() for channel in self._channels)
+        for index, call in sorted(calls, key=lambda pair: pair[1].start):
+            channel = self._channels[index]
+            if channel.echo and is_own_voice(call, channel.echo, self._referee):
+                continue
+            if found := self._order(call) if call.command else self._shout(index, call):
+                yield found
+
+    def _calls(self, hearings: Iterable[Iterable[Heard]]) -> list[tuple[int, Call]]:
+        return [
+            (index, call)
+            for index, breaths in enumerate(hearings)
+            for heard in breaths
+            for call in self._channels[index].caller.hear(heard)
+        ]
+
+    def _order(self, call: Call) -> Order | None:
+        last, self._last_command = self._last_command, call
+        if last and last.command == call.command and call.end - last.end < _SAME_COMMAND_SECONDS:
+            return None
+        return Order(
+            self.zero + call.end, parse_command(call.command or "", self._setup), spoken=True
+        )
+
+    def _shout(self, index: int, call: Call) -> Shout | None:
+        channel = self._channels[index]
+        own = _during(call, self._own[index], self._own_end)
+        if decibels(own) < decibels(_during(call, self._raw[index], self._raw_end)) - _LEAK_DB:
+            return None
+        team = team_called(call.nation, self._setup) if call.nation else None
+        voice = Voice.COACH
+        if call.kind == Kind.NAME and team:
+            self._check_microphone(channel, team)
+            if channel.team in (team, None):
+                channel.last_name = call
+                self.voices.learn(team, voiceprint(own))
+        else:
+            named, runs_on = team, self._runs_on_from(channel, call)
+            for_a_sanction = call.kind in (Kind.FOUL, Kind.HALF_NAME)
+            team, voice = self.voices.identify(
+                voiceprint(own), channel.team or runs_on, for_a_sanction
+            )
+            if named and team != named:
+                team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
+        if channel.team and team != channel.team:
+            return None
+        return Shout(
+            self.zero + call.start, replace(call, breath=2 * call.breath + index), team, voice
+        )
+
+    def _runs_on_from(self, channel: _Channel, call: Call) -> Team | None:
+        name = channel.last_name
+        if name and name.breath == call.breath and call.start - name.end < _RUN_ON_SECONDS:
+            return team_called(name.nation or "", self._setup)
+        return None
+
+    def _check_microphone(self, channel: _Channel, team: Team) -> None:
+        if channel.team and len(channel.first_names_were_own) < 2:
+            channel.first_names_were_own.append(team == channel.team)
+            if channel.first_names_were_own == [False, False]:
+                self._warn(_SWAPPED)
+
+
+def _kept(old: Samples, new: Samples) -> Samples:
+    return np.concatenate([old[:, -_KEPT:], new], axis=1)
+
+
+def _during(call: Call, samples: Samples, end: int) -> Samples:
+    origin = end - len(samples)
+    return samples[
+        max(round(call.start * RATE) - origin, 0) : max(round(call.end * RATE) - origin, 1)
+    ]

@@ -1,0 +1,72 @@
+"""Telling the coaches apart, and from everyone else, by the names that they have called."""
+
+from collections import deque
+from statistics import median
+
+from voicecoach.games.match.inputs import Voice
+from voicecoach.games.match.setup import Team
+from voicecoach.hearing.voiceprint import Voiceprint
+
+_SAMPLES_KEPT = 10
+_FEWEST_MOMENTS = 4
+# About as many voiced moments as a cue has.
+_CUE_MOMENTS = 30
+# One coach must be this much nearer than the other to be sure.
+_MARGIN = 1.12
+# Distance, as a multiple of how far the coach usually is from their own samples.
+_SURELY_THE_COACH = 1.12
+_SURELY_A_STRANGER = 1.5
+
+
+class Voices:
+    """Kept in memory only."""
+
+    def __init__(self) -> None:
+        self._samples = {team: deque[Voiceprint](maxlen=_SAMPLES_KEPT) for team in Team}
+        self._usual: dict[Team, float] = {}
+        self._just_doubted: set[Team] = set()
+
+    def learn(self, team: Team, heard: Voiceprint) -> None:
+        """Players echo names too, so a strange voice is learned only if it comes again."""
+        samples = self._samples[team]
+        if len(heard) < _FEWEST_MOMENTS:
+            return
+        is_strange = (
+            len(samples) > 2 and heard.distance_to(samples) > _SURELY_A_STRANGER * self._usual[team]
+        )
+        if is_strange and team not in self._just_doubted:
+            self._just_doubted.add(team)
+            return
+        self._just_doubted.discard(team)
+        samples.append(heard)
+        if len(samples) > 1:
+            self._usual[team] = median(
+                sample[:_CUE_MOMENTS].distance_to(
+                    [other for other in samples if other is not sample]
+                )
+                for sample in samples
+            )
+
+    def forget(self, team: Team) -> None:
+        self._samples[team].clear()
+        self._usual.pop(team, None)
+
+    def identify(
+        self, heard: Voiceprint, expected: Team | None, for_a_sanction: bool
+    ) -> tuple[Team | None, Voice]:
+        """`expected` is the coach whose microphone it was, or whose name came just before."""
+        known = [team for team in Team if self._samples[team] and len(heard) >= _FEWEST_MOMENTS]
+        distance = {team: heard.distance_to(self._samples[team]) for team in known}
+        nearest = min(known, key=distance.__getitem__, default=None)
+        is_clear = len(known) == 2 and max(distance.values()) > _MARGIN * min(distance.values())
+        team = nearest if is_clear or (len(known) == 2 and not expected) else expected
+
+        strangeness = (
+            distance[team] / self._usual[team] if team in distance and team in self._usual else None
+        )
+        if strangeness and strangeness > _SURELY_A_STRANGER:
+            return team, Voice.SOMEONE_ELSE
+        is_sure = is_clear or expected is not None
+        if for_a_sanction:
+            is_sure = is_sure and strangeness is not None and strangeness < _SURELY_THE_COACH
+        return team, Voice.COACH if is_sure else Voice.LIKELY_COACH

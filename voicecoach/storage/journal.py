@@ -1,0 +1,134 @@
+"""A game's journal: one SQLite file, with every input and its events. See docs/formats.md."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from voicecoach.errors import VoicecoachError
+from voicecoach.storage.naming import dated_path
+
+FORMAT = 1
+SUFFIX = ".sqlite"
+
+_APPLICATION_ID = int.from_bytes(b"VcJr")
+_SCHEMA = f"""
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT};
+    CREATE TABLE game (setup TEXT NOT NULL, state TEXT NOT NULL);
+    CREATE TABLE entries (
+        number INTEGER PRIMARY KEY, at REAL NOT NULL, input TEXT NOT NULL, events TEXT NOT NULL
+    );
+"""
+
+Shape = TypeVar("Shape")
+
+
+class Journal:
+    """Holds the file locked until closed, so that two programs never run one game."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explained():
+            self._database = sqlite3.connect(
+                f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=1
+            )
+        try:
+            self._lock_and_check()
+        except VoicecoachError:
+            self.close()
+            raise
+
+    @classmethod
+    def create(cls, folder: Path, setup: object, state: object) -> Self:
+        """The file gets its name only once it is whole."""
+        path = dated_path(folder, SUFFIX)
+        draft = path.with_suffix(".unfinished")
+        try:
+            database = sqlite3.connect(draft)
+            with database:
+                database.executescript(f"BEGIN; {_SCHEMA}")
+                database.execute("INSERT INTO game VALUES (?, ?)", (_json(setup), _json(state)))
+            database.close()
+        except sqlite3.Error as error:
+            raise VoicecoachError(f"{folder}: cannot keep a journal there ({error}).") from error
+        return cls(draft.rename(path))
+
+    def close(self) -> None:
+        self._database.close()
+
+    def setup(self, shape: type[Shape]) -> Shape:
+        with self._explained():
+            return msgspec.json.decode(self._value("SELECT setup FROM game"), type=shape)
+
+    def state(self, shape: type[Shape]) -> Shape:
+        with self._explained():
+            return msgspec.json.decode(self._value("SELECT state FROM game"), type=shape)
+
+    def last_time(self) -> float:
+        with self._explained():
+            return float(self._value("SELECT coalesce(max(at), 0) FROM entries"))
+
+    def inputs(self, shape: Any) -> Iterator[Any]:
+        return self._decoded("SELECT input FROM entries ORDER BY number", shape)
+
+    def events(self, shape: Any) -> Iterator[Any]:
+        for events in self._decoded("SELECT events FROM entries ORDER BY number", list[shape]):
+            yield from events
+
+    def add(self, at: float, happening: object, events: Sequence[object], state: object) -> None:
+        """On the disk by the time it returns."""
+        with self._explained(), self._database:
+            entry = (at, _json(happening), _json(events))
+            self._database.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?)", entry)
+            self._database.execute("UPDATE game SET state = ?", (_json(state),))
+
+    def _lock_and_check(self) -> None:
+        with self._explained():
+            self._database.executescript(
+                "PRAGMA synchronous = FULL; PRAGMA locking_mode = EXCLUSIVE;"
+            )
+            if self._value("PRAGMA application_id") != _APPLICATION_ID:
+                raise VoicecoachError(f"{self.path}: is not a voicecoach journal.")
+            if (version := self._value("PRAGMA user_version")) != FORMAT:
+                raise VoicecoachError(
+                    f"{self.path}: is in format {version}, and this voicecoach reads "
+                    f"format {FORMAT}. Upgrade voicecoach."
+                )
+            self._database.executescript("BEGIN EXCLUSIVE; COMMIT;")
+
+    def _decoded(self, query: str, shape: Any) -> Iterator[Any]:
+        decoder = msgspec.json.Decoder(shape)
+        with self._explained():
+            for (text,) in self._database.execute(query):
+                yield decoder.decode(text)
+
+    def _value(self, query: str) -> Any:
+        return next(self._database.execute(query), [""])[0]
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise VoicecoachError(
+                    f"{self.path}: is open in another voicecoach. Close it."
+                ) from error
+            raise VoicecoachError(f"{self.path}: {error}. Check the name and the disk.") from error
+        except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+            raise VoicecoachError(
+                f"{self.path}: is damaged ({error}). It was left as it is."
+            ) from error
+
+
+def journals(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
