@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import queue
 import signal
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import av
 import numpy as np
+import pexpect
 
 from voicecoach import paths
 from voicecoach.audio.files import read_whole
@@ -118,6 +120,36 @@ class Running:
         for line in self.process.stdout:
             self.lines.append(line)
             self._fresh.put(line)
+
+
+class Terminal:
+    """The command in a real pseudo-terminal."""
+
+    def __init__(self, *arguments):
+        self._child = pexpect.spawn(
+            COMMAND[0],
+            [*COMMAND[1:], *map(str, arguments)],
+            encoding="utf-8",
+            timeout=40,
+            dimensions=(30, 100),
+            env={**os.environ, "TERM": "xterm"},
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._child.close(force=True)
+
+    def wait_for(self, text):
+        self._child.expect_exact(text)
+
+    def press(self, keys):
+        self._child.send(keys)
+
+    def answer(self, question, reply):
+        self.wait_for(question)
+        self._child.sendline(reply)
 
 
 def labelled_clips():

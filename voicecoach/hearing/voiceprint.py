@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from voicecoach.audio.sound import RATE, Samples
+from voicecoach.audio.sound import RATE, Samples, decibels
 from voicecoach.hearing.mel import HOP, mel_filters
 
 _FRAME = 640
@@ -28,12 +28,13 @@ class Voiceprint:
 
     pitch: Samples
     timbre: Samples
+    level_db: float
 
     def __len__(self) -> int:
         return len(self.pitch)
 
     def __getitem__(self, moments: slice) -> "Voiceprint":
-        return Voiceprint(self.pitch[moments], self.timbre[moments])
+        return Voiceprint(self.pitch[moments], self.timbre[moments], self.level_db)
 
     def distance_to(self, samples: Sequence["Voiceprint"]) -> float:
         """How unlike one person's `samples` this is: moment by moment, on average, and in pitch."""
@@ -52,7 +53,7 @@ def voiceprint(samples: Samples) -> Voiceprint:
     frames = frames[energy > energy.max() * 10 ** (-_WITHIN_DB / 10)]
     pitch, periodicity = _pitch(frames)
     voiced = periodicity > _PERIODIC
-    return Voiceprint(pitch[voiced], _timbre(frames[voiced]))
+    return Voiceprint(pitch[voiced], _timbre(frames[voiced]), decibels(frames))
 
 
 def _pitch(frames: Samples) -> tuple[Samples, Samples]:

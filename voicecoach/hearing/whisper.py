@@ -24,9 +24,10 @@ _SHOUT_LEAD_SECONDS = 0.15
 _SHOUT_TAIL_SECONDS = 0.33
 # A soft word that trails straight on from a loud one is the same voice.
 _TRAILING_SECONDS = 0.3
-# Words that are this likely, and none longer than this, leave no room for a missed name.
+# Words that are this likely were really said, unless they leave this much time unaccounted for.
 _PLAIN_LOG_PROB = -0.5
-_PLAIN_SECONDS = 1.0
+_ROOM_SECONDS = 0.7
+_SOUND_SECONDS = 0.09
 # Listening again is one more chance to hear a foul that was never said, so it must be surer.
 _SURE = 0.75
 
@@ -60,7 +61,8 @@ class WhisperEngine:
 
     def transcribe(self, samples: Samples) -> list[Word]:
         heard = self._hear(samples, self._prompt)
-        if any(each.was_suggested for each in heard) or _is_plain_talk(heard):
+        is_explained = any(each.was_suggested for each in heard) or _is_plain_talk(heard)
+        if is_explained and not _leaves_room(heard, samples):
             return [each.word for each in heard]
         # Whisper may have followed the other coach, or skipped a name it could make nothing of.
         again = self._hear(_loudest_part(samples), self._names_prompt)
@@ -102,16 +104,23 @@ class WhisperEngine:
         return heard
 
 
-def _worth(heard: list[_Heard]) -> tuple[bool, bool]:
+def _worth(heard: list[_Heard]) -> tuple[int, bool]:
     is_sure = any(h.evidence.role == Role.WATCHED and h.word.confidence > _SURE for h in heard)
-    return any(each.was_suggested for each in heard), is_sure
+    return len({each.evidence.role for each in heard if each.was_suggested}), is_sure
+
+
+def _leaves_room(heard: list[_Heard], samples: Samples) -> bool:
+    """Whether a name could hide in a stretched word, or in loud sound after the last."""
+    loud_until = len(_loudest_part(samples)) / RATE - _SHOUT_TAIL_SECONDS
+    return loud_until - heard[-1].word.end > _ROOM_SECONDS / 2 or any(
+        each.word.end - each.word.start > _ROOM_SECONDS + _SOUND_SECONDS * len(each.word.text)
+        for each in heard
+    )
 
 
 def _is_plain_talk(heard: list[_Heard]) -> bool:
-    return (
-        sum(each.evidence.log_prob for each in heard) > _PLAIN_LOG_PROB * len(heard)
-        and all(each.word.end - each.word.start < _PLAIN_SECONDS for each in heard)
-        and not any(each.evidence.is_quiet for each in heard)
+    return sum(each.evidence.log_prob for each in heard) > _PLAIN_LOG_PROB * len(heard) and not any(
+        each.evidence.is_quiet for each in heard
     )
 
 

@@ -35,8 +35,12 @@ class Commands:
         heard = sounds(" ".join(token.text for token in tokens[first + 1 : stop]))
         for phrase in self._phrases:
             said, ending = sounds(phrase), sounds(phrase.split()[-1])
-            alike = likeness(heard, said)
-            ends_alike = likeness(heard[-len(ending) :], ending) >= _ENDING_LIKENESS
+            # Recognisers round a word off: "wronged", "corrector".
+            trimmed = heard[: len(said)] if len(heard) <= len(said) + 2 else heard
+            alike = max(likeness(heard, said), likeness(trimmed, said) - 0.1)
+            ends_alike = any(
+                likeness(x[-len(ending) :], ending) >= _ENDING_LIKENESS for x in (heard, trimmed)
+            )
             if alike >= _COMMAND_LIKENESS and ends_alike:
                 weight = _WEIGHT + (2 * alike - 1) * len(said)
                 yield Match(first, stop, Meaning(Kind.COMMAND, command=phrase), weight, alike)

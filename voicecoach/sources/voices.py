@@ -12,10 +12,13 @@ _FEWEST_MOMENTS = 4
 # About as many voiced moments as a cue has.
 _CUE_MOMENTS = 30
 # One coach must be this much nearer than the other to be sure.
-_MARGIN = 1.12
+_MARGIN = 1.1
 # Distance, as a multiple of how far the coach usually is from their own samples.
-_SURELY_THE_COACH = 1.12
+_COACH_BY_VOICE_ALONE = 1.03
+_COACH_AS_EXPECTED = 1.25
 _SURELY_A_STRANGER = 1.5
+# A voice this much softer than the coach's names may be a player further off.
+_SOFTER_DB = 9
 
 
 class Voices:
@@ -61,12 +64,16 @@ class Voices:
         is_clear = len(known) == 2 and max(distance.values()) > _MARGIN * min(distance.values())
         team = nearest if is_clear or (len(known) == 2 and not expected) else expected
 
-        strangeness = (
-            distance[team] / self._usual[team] if team in distance and team in self._usual else None
-        )
+        is_sure = is_clear or expected is not None
+        if team is None or team not in distance:
+            return team, Voice.COACH if is_sure and not for_a_sanction else Voice.LIKELY_COACH
+        # One sample tells nothing of how much a voice varies.
+        strangeness = distance[team] / self._usual[team] if team in self._usual else None
         if strangeness and strangeness > _SURELY_A_STRANGER:
             return team, Voice.SOMEONE_ELSE
-        is_sure = is_clear or expected is not None
         if for_a_sanction:
-            is_sure = is_sure and strangeness is not None and strangeness < _SURELY_THE_COACH
+            usual_db = median(sample.level_db for sample in self._samples[team])
+            limit = _COACH_AS_EXPECTED if team == expected else _COACH_BY_VOICE_ALONE
+            fits = strangeness < limit if strangeness else team == expected
+            is_sure = is_sure and fits and heard.level_db > usual_db - _SOFTER_DB
         return team, Voice.COACH if is_sure else Voice.LIKELY_COACH

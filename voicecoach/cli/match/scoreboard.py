@@ -33,6 +33,7 @@ _WHAT_TO_SAY = {
     Phase.VERIFYING: '"{0}, correct" or "{0}, wrong"',
     Phase.ROLLING: '"{0}, roll four"',
 }
+_TO_CONFIRM = '"{0}, yes" or "{0}, no"'
 _ROWS_ROUND_THE_LOG = 14
 
 
@@ -104,7 +105,7 @@ class Scoreboard:
         if begun := self.keyboard.begun:
             return Text(f"{begun.capitalize()}: r for red, b for blue", style="reverse")
         if match.to_confirm and self.now() <= match.confirm_by:
-            return Text(f'Say "{self.setup.wake_word}, yes" or "{self.setup.wake_word}, no"', style="reverse")
+            return Text(f"Say {_TO_CONFIRM.format(self.setup.wake_word)}", style="reverse")
         if words := _WHAT_TO_SAY.get(match.phase):
             return Text(f"Say {words.format(self.setup.wake_word)}", style="reverse")
         return Text(

@@ -117,11 +117,7 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
         case events.Exonerated(team, coach):
             successor = coach or "A player"
             redeal = "" if setup.benches[team].players else " Deal your Player cards again."
-            return [
-                Line(
-                    f"{team.title()}'s coach is exonerated! {successor} takes over.{redeal}"
-                )
-            ]
+            return [Line(f"{team.title()}'s coach is exonerated! {successor} takes over.{redeal}")]
         case events.Overruled(team, verdict):
             what = _OVERRULED[verdict].format(team=team)
             return [Line(f"Overruled: {what}. {_score(event)}", Urgency.SWEEPING)]
