@@ -72,15 +72,18 @@ def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_it
         time.sleep(9)
         pulse.play("a", channels("demo-match.flac")[0, : 2 * RATE])
         running.wait_for('"kick_off"')
-        # The two new schemes take seven seconds to announce.
-        time.sleep(1.5)
+        time.sleep(3)
+        pulse.play("a", clip("direction"))
+        running.wait_for('"foul"')
+        # The foul and the new scheme take six seconds to announce.
+        time.sleep(1)
         pulse.play("a", clip("name-shoot"))
         running.wait_for('"verification"', seconds=10)
         # The verification says "shoots" and a whole name.
         time.sleep(6)
         assert running.interrupt() == 0
         heard = [event["kind"] for event in running.events if event["kind"] in (*RULINGS, "name")]
-        assert (heard, whistles(room())) == (["name", "shoot"], 2)
+        assert (heard, whistles(room())) == (["name", "foul", "name", "shoot"], 3)
 
 
 def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):

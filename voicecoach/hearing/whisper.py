@@ -3,7 +3,7 @@
 Whisper hears what its prompt lists, so the prompt has the names and cues and never a watched word.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,10 +24,11 @@ _SHOUT_LEAD_SECONDS = 0.15
 _SHOUT_TAIL_SECONDS = 0.33
 # A soft word that trails straight on from a loud one is the same voice.
 _TRAILING_SECONDS = 0.3
-# Words that are this likely were really said, unless they leave this much time unaccounted for.
+# Words that are this likely, and none longer than this, leave no room for a missed name.
 _PLAIN_LOG_PROB = -0.5
-_ROOM_SECONDS = 0.7
-_SOUND_SECONDS = 0.09
+_PLAIN_SECONDS = 1.0
+# This much shouting after the last word is long enough to be a name.
+_UNHEARD_SECONDS = 0.35
 # Listening again is one more chance to hear a foul that was never said, so it must be surer.
 _SURE = 0.75
 
@@ -61,14 +62,21 @@ class WhisperEngine:
 
     def transcribe(self, samples: Samples) -> list[Word]:
         heard = self._hear(samples, self._prompt)
-        is_explained = any(each.was_suggested for each in heard) or _is_plain_talk(heard)
-        if is_explained and not _leaves_room(heard, samples):
-            return [each.word for each in heard]
-        # Whisper may have followed the other coach, or skipped a name it could make nothing of.
-        again = self._hear(_loudest_part(samples), self._names_prompt)
-        again = [h for h in again if h.evidence.role != Role.WATCHED or h.word.confidence > _SURE]
-        # On a tie the first hearing stands: it had all of the sound.
-        return [each.word for each in max(heard, again, key=_worth)]
+        shout = _loudest_part(samples)
+        if not (any(each.was_suggested for each in heard) or _is_plain_talk(heard)):
+            # Whisper may have followed the other coach, or skipped a name it made nothing of.
+            # On a tie the first hearing stands: it had all of the sound.
+            heard = max(heard, self._hear_again(shout), key=_worth)
+        elif len(shout) / RATE - _SHOUT_TAIL_SECONDS - heard[-1].word.end > _UNHEARD_SECONDS:
+            # It also stops early, as after the first word of "Pass! Abracacao!"
+            edge = round(heard[-1].word.end * RATE)
+            rest = self._hear_again(np.pad(samples[edge:], (edge, 0)))
+            heard += [replace(each, word=_not_before(each.word, edge / RATE)) for each in rest]
+        return [each.word for each in heard]
+
+    def _hear_again(self, samples: Samples) -> list[_Heard]:
+        heard = self._hear(samples, self._names_prompt)
+        return [h for h in heard if h.evidence.role != Role.WATCHED or h.word.confidence > _SURE]
 
     def _hear(self, samples: Samples, prompt: list[int]) -> list[_Heard]:
         sound = self._model.encode(samples)
@@ -104,23 +112,20 @@ class WhisperEngine:
         return heard
 
 
-def _worth(heard: list[_Heard]) -> tuple[int, bool]:
+def _worth(heard: list[_Heard]) -> tuple[bool, bool]:
     is_sure = any(h.evidence.role == Role.WATCHED and h.word.confidence > _SURE for h in heard)
-    return len({each.evidence.role for each in heard if each.was_suggested}), is_sure
+    return any(each.was_suggested for each in heard), is_sure
 
 
-def _leaves_room(heard: list[_Heard], samples: Samples) -> bool:
-    """Whether a name could hide in a stretched word, or in loud sound after the last."""
-    loud_until = len(_loudest_part(samples)) / RATE - _SHOUT_TAIL_SECONDS
-    return loud_until - heard[-1].word.end > _ROOM_SECONDS / 2 or any(
-        each.word.end - each.word.start > _ROOM_SECONDS + _SOUND_SECONDS * len(each.word.text)
-        for each in heard
-    )
+def _not_before(word: Word, seconds: float) -> Word:
+    return replace(word, start=max(word.start, seconds), end=max(word.end, seconds))
 
 
 def _is_plain_talk(heard: list[_Heard]) -> bool:
-    return sum(each.evidence.log_prob for each in heard) > _PLAIN_LOG_PROB * len(heard) and not any(
-        each.evidence.is_quiet for each in heard
+    return (
+        sum(each.evidence.log_prob for each in heard) > _PLAIN_LOG_PROB * len(heard)
+        and all(each.word.end - each.word.start < _PLAIN_SECONDS for each in heard)
+        and not any(each.evidence.is_quiet for each in heard)
     )
 
 

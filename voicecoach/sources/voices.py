@@ -13,6 +13,7 @@ _FEWEST_MOMENTS = 4
 _CUE_MOMENTS = 30
 # One coach must be this much nearer than the other to be sure.
 _MARGIN = 1.1
+_MARGIN_OVER_EXPECTED = 1.3
 # Distance, as a multiple of how far the coach usually is from their own samples.
 _COACH_BY_VOICE_ALONE = 1.03
 _COACH_AS_EXPECTED = 1.25
@@ -61,7 +62,8 @@ class Voices:
         known = [team for team in Team if self._samples[team] and len(heard) >= _FEWEST_MOMENTS]
         distance = {team: heard.distance_to(self._samples[team]) for team in known}
         nearest = min(known, key=distance.__getitem__, default=None)
-        is_clear = len(known) == 2 and max(distance.values()) > _MARGIN * min(distance.values())
+        margin = _MARGIN_OVER_EXPECTED if expected else _MARGIN
+        is_clear = len(known) == 2 and max(distance.values()) > margin * min(distance.values())
         team = nearest if is_clear or (len(known) == 2 and not expected) else expected
 
         is_sure = is_clear or expected is not None

@@ -15,13 +15,14 @@ from voicecoach.announcer.announcer import Announcer
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.audio.devices import Device, find_device
 from voicecoach.audio.files import SoundFile
+from voicecoach.audio.sound import RATE
 from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.cards.team import Side
 from voicecoach.cli import options, rig
 from voicecoach.cli.match.presenter import Presenter
 from voicecoach.cli.match.questions import MAX_GOALS, MAX_MINUTES, Choices, agree, team_people
 from voicecoach.cli.match.umpire import Umpire, match_referee
-from voicecoach.cli.screen import Screen
+from voicecoach.cli.screen import Screen, progress
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.briefing import WARM_UP, briefing
 from voicecoach.games.match.events import EVENTS
@@ -138,7 +139,14 @@ def match(
             if recogniser is None:
                 umpire.hear_typing()
             elif sounds_in:
-                umpire.hear_recordings(sounds_in, channels, recogniser)
+                seconds = max(file.seconds or 0 for file in sounds_in) or None
+                with progress("Listening", seconds) as advance:
+                    umpire.hear_recordings(
+                        sounds_in,
+                        channels,
+                        recogniser,
+                        lambda block: advance(block.shape[1] / RATE),
+                    )
             else:
                 umpire.hear_microphones(devices, channels, recogniser)
         finally:

@@ -12,7 +12,6 @@ from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.files import SoundFile, in_blocks, mono
 from voicecoach.audio.microphone import Microphone, MicrophoneLostError
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.cli.screen import progress
 from voicecoach.games.game import Input, Interrupted
 from voicecoach.games.match.setup import Setup
 from voicecoach.loop import Tick
@@ -49,11 +48,9 @@ def recordings(
     files: Sequence[SoundFile], touchline: Touchline, tap: Callable[[Samples], None]
 ) -> Feed:
     """The clock is the recording's. `tap` is given the sound as it is heard."""
-    with progress("Listening", max(file.seconds or 0 for file in files) or None) as advance:
-        for block in _side_by_side(files, len(touchline.levels_db)):
-            tap(block)
-            advance(block.shape[1] / RATE)
-            yield from touchline.feed(block)
+    for block in _side_by_side(files, len(touchline.levels_db)):
+        tap(block)
+        yield from touchline.feed(block)
     yield from touchline.finish()
 
 

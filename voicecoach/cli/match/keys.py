@@ -10,10 +10,10 @@ from voicecoach.games.match.commands import NEEDS_TEAM
 from voicecoach.games.match.inputs import Command, Order, Verb
 from voicecoach.games.match.setup import Team
 
-HELP = (
-    "k kick off  p pause  g play on  s score  a again  c correct  w wrong  1-6 roll  o overrule\n"
-    "then r or b: f foul  x penalty  e exonerate  v view scheme     y yes  n no  q quit"
-)
+HELP = """\
+k kick off   p pause   g play on   c correct   w wrong   1-6 roll   o overrule
+s score      a again   y yes       n no        q quit
+then r for red or b for blue:   f foul   x penalty   e exonerate   v view scheme"""
 QUIT = "q"
 
 _VERBS = {

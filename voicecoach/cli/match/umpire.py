@@ -85,7 +85,7 @@ class Umpire:
         files: Sequence[SoundFile],
         channels: int,
         engine: Engine,
-        tap: Callable[[Samples], None] = lambda block: None,
+        tap: Callable[[Samples], None],
     ) -> None:
         self._presenter.patient = True
         self._touchline = Touchline(self.setup, self.referee, engine, [None] * channels, note)

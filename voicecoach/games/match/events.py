@@ -41,6 +41,7 @@ class NewScheme(Event, frozen=True):
 
     team: Team
     card: int | None = None
+    at_kick_off: bool = False
 
 
 class SchemeShown(Event, frozen=True):

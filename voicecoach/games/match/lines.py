@@ -27,6 +27,7 @@ _OVERRULED = {
     Verdict.SHOT_REFUSED: "{team}'s shot is allowed after all",
     Verdict.ROLL: "{team}'s roll is taken back",
 }
+_BEFORE_KICK_OFF = Line("Balls to the goalies. Tell me when to kick off.")
 WAITING_FOR = {
     Phase.KICK_OFF: "Waiting for the kick-off.",
     Phase.PAUSED: "Paused. Tell me to play on.",
@@ -62,6 +63,12 @@ def _in_play(event: Event, setup: Setup) -> list[Line]:
         case events.Foul(team, rule, text):
             said = f"Foul, {team}! {_why(rule, text)}".strip()
             return [Line(said, Urgency.URGENT, Whistle.SHORT, receipt=team)]
+        case events.NewScheme(team, card, at_kick_off=True):
+            # Play has begun, so nothing is said that the whistle has not made plain.
+            said = (
+                f"{team.title()}, take scheme {card}." if card else f"{team.title()}, new scheme."
+            )
+            return [Line(said, Urgency.NORMAL if card else Urgency.SILENT)]
         case events.NewScheme(team, card):
             how = f"take scheme {card}" if card else "new scheme"
             return [Line(f"{team.title()}, {how}. Ball to the goalie.")]
@@ -87,7 +94,9 @@ def _at_a_shot(event: Event, setup: Setup) -> list[Line]:
             return [Line(_who_rolls(event, setup), urgency)]
         case events.Goal(team, roll):
             nation = setup.benches[team].card.nation
-            return [Line(f"A {roll}. Goal for {nation}! {_score(event)}", whistle=Whistle.SHORT)]
+            cheer = Line(f"A {roll}. Goal for {nation}! {_score(event)}", whistle=Whistle.SHORT)
+            wins = not setup.half_seconds and event.score[team] >= setup.goals
+            return [cheer] if wins else [cheer, _BEFORE_KICK_OFF]
         case events.Miss(team, roll):
             return [Line(f"A {roll}. {team.title()} misses!")]
     return []
@@ -103,7 +112,7 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
         case events.WarmedUp(team, name):
             return [Line(f"{team.title()} warms up with {name}.", Urgency.SILENT)]
         case events.KickOff():
-            return [Line("Kick-off!", Urgency.SWEEPING, Whistle.SHORT)]
+            return [Line("Kick-off! New schemes.", Urgency.SWEEPING, Whistle.SHORT)]
         case events.Reminder(team):
             return [Line(f"{team.title()} coach, whole names, please.")]
         case events.GetReady():
@@ -111,7 +120,7 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
         case events.Countdown():
             return [Line("Three. Two. One.")]
         case events.PlayOn():
-            return [Line("Play!", Urgency.URGENT, Whistle.SHORT)]
+            return [Line("Play!", Urgency.SWEEPING, Whistle.SHORT)]
         case events.Paused(reason):
             return [Line(f"{reason or ''} {WAITING_FOR[Phase.PAUSED]}".strip(), Urgency.SWEEPING)]
         case events.Exonerated(team, coach):
@@ -134,11 +143,14 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             time = "" if left is None else f"{_duration(left)} to go."
             return [Line(" ".join(filter(None, (_score(event), time, WAITING_FOR.get(phase)))))]
         case events.HalfTime():
-            return [Line(f"Half time! {_score(event)}", Urgency.URGENT, Whistle.DOUBLE)]
+            return [
+                Line(f"Half time! {_score(event)}", Urgency.SWEEPING, Whistle.DOUBLE),
+                _BEFORE_KICK_OFF,
+            ]
         case events.FullTime(winner, reports):
             result = f"{setup.benches[winner].card.nation} win" if winner else "It is a draw"
             # The clock's whistle is due at once; a winning goal is cheered first.
-            urgency = Urgency.URGENT if setup.half_seconds else Urgency.NORMAL
+            urgency = Urgency.SWEEPING if setup.half_seconds else Urgency.NORMAL
             final = Line(f"Full time! {result}! {_score(event)}", urgency, Whistle.FINAL)
             return [final, *(Line(_report(team, report)) for team, report in reports.items())]
     return []

@@ -20,7 +20,7 @@ def kick_off(turn: Turn) -> None:
     for team in Team:
         # A fresh start: the last foul is forgotten along with its scheme.
         match.squads[team].spared_until = 0
-        turn.new_scheme(team)
+        turn.new_scheme(team, at_kick_off=True)
 
 
 def await_kick_off(turn: Turn) -> None:

@@ -44,12 +44,12 @@ class Turn:
     def update_attack(self, team: Team, **changes: object) -> None:
         self.match.attacks[team] = replace(self.match.attacks[team], **changes)
 
-    def new_scheme(self, team: Team) -> None:
+    def new_scheme(self, team: Team, at_kick_off: bool = False) -> None:
         """The ball goes back to the goalie, and the tokens stay where they are."""
         match = self.match
         card, match.deck = next(iter(match.deck), None), match.deck[1:]
         match.attacks[team] = Attack(spell=match.kick_offs, scheme=card)
-        self.tell(NewScheme(team, self.printed(card)))
+        self.tell(NewScheme(team, self.printed(card), at_kick_off))
         if scheme := self.scheme(card):
             self.tell(SchemeShown(team, scheme))
 
