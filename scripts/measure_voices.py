@@ -1,4 +1,4 @@
-"""Measure how often a bare cue goes to the right coach on one microphone, over many pairs of voices.
+"""Measure how often a bare cue goes to the right coach on one microphone, over pairs of voices.
 
 Each synthetic voice calls four names and then says cues and fouls by themselves. All of it goes
 through the real recogniser, in quiet and over babble. Needs what make_recordings.py needs.

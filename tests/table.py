@@ -1,5 +1,7 @@
 """A match played by typed lines, straight on the loop."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from voicecoach import load_team
@@ -15,14 +17,20 @@ from voicecoach.sources.script import typed_inputs, waited
 RED, BLUE = Team
 BRAZIL, ITALY = load_team("brazil"), load_team("italy")
 SETUP = Setup({RED: Bench(BRAZIL), BLUE: Bench(ITALY)}, own_die=True)
-REFEREE = match_referee(SETUP)
+
+
+@cache
+def referees(red_side, blue_side):
+    setup = Setup({RED: Bench(BRAZIL, red_side), BLUE: Bench(ITALY, blue_side)})
+    return {team: match_referee(setup, team) for team in Team}
 
 
 class Table:
     """With `live`, announcements take time: nothing is announced until the test says so."""
 
-    def __init__(self, live=False, referee=REFEREE, **changes):
-        self.setup, self.live, self.referee = replace(SETUP, **changes), live, referee
+    def __init__(self, live=False, **changes):
+        self.setup, self.live = replace(SETUP, **changes), live
+        self.referees = referees(*(bench.side for bench in self.setup.benches.values()))
         self.events, self.entries, self.receipts, self._breath = [], [], [], 0
         self.loop = Loop(
             HysteriCoach(self.setup),
@@ -52,12 +60,12 @@ class Table:
                 self.loop.take(Tick(self.loop.now + seconds, self.loop.now + seconds))
             else:
                 self.loop.run(
-                    typed_inputs(line, self._breath, self.loop.now, self.setup, self.referee)
+                    typed_inputs(line, self._breath, self.loop.now, self.setup, self.referees)
                 )
         return " ".join(kind(event) for event in self.events[start:] if not event.audience)
 
     def shout(self, text, team, voice=Voice.COACH, at=None):
-        [call] = self.referee.judge(text)
+        [call] = self.referees[RED].judge(text)
         return self.play(Shout(self.loop.now if at is None else at, call, team, voice))
 
     def finish_announcing(self):

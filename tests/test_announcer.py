@@ -61,6 +61,15 @@ def test_an_urgent_line_cuts_in_and_jumps_the_queue(stage):
     assert stage.captions.count(LONG) / 100 < len(speech(LONG)) / RATE / 2
 
 
+def test_a_sweeping_line_drops_all_but_its_own_ruling_and_receipts_still_come(stage):
+    over = []
+    stage.begin(Line(LONG))
+    stage.announcer.say(Line("Old news."), 1.0, lambda: over.append("old"))
+    stage.announcer.say(Line("Overruled."), 2.0)
+    stage.announcer.say(Line("Roll.", Urgency.SWEEPING), 2.0, lambda: over.append("roll"))
+    assert (stage.said(), over) == ([LONG, "Overruled.", "Roll."], ["old", "roll"])
+
+
 def test_a_stale_line_is_dropped(stage):
     stage.begin(Line(LONG))
     stage.announcer.say(Line("Pass.", Urgency.ASIDE))

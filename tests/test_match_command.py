@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.support import DATA, Running, Terminal, run
+from tests.support import DATA, ROOT, Running, Terminal, run
 from voicecoach import load_team
+from voicecoach.cli.match.questions import Choices, agree
 from voicecoach.games.game import Interrupted
 from voicecoach.sources.inbox import Inbox
 
@@ -56,6 +57,28 @@ def test_a_seed_repeats_the_nations_the_deal_and_the_dice():
         return run("match", *options, typed="kick off\nred: shoot\ncorrect\n").events
 
     assert play(1) == play(1) != play(2)
+
+
+def test_the_draw_never_gives_the_nation_on_the_other_teams_card_file():
+    card = ROOT / "voicecoach/cards/nations/brazil.toml"
+    fields = dict.fromkeys(Choices.__annotations__) | {"blue": str(card), "people": ()}
+    drawn = {
+        agree(Choices(**fields | {"seed": seed}), False).benches["red"].card.nation
+        for seed in range(60)
+    }
+    assert len(drawn) == 8
+    assert "Brazil" not in drawn
+
+
+def test_a_name_on_both_cards_is_warned_of(tmp_path):
+    card = (ROOT / "voicecoach/cards/nations/italy.toml").read_text(encoding="utf-8")
+    (tmp_path / "twin.toml").write_text(
+        card.replace("Pomodoro Traversoni", "Abracacao"), encoding="utf-8"
+    )
+    teams = ("match", "--red", "brazil", "--blue", tmp_path / "twin.toml")
+    result = run(*teams, *SCRIPT, typed="kick off\nblue: Abracacao")
+    assert "Both cards have a name like Abracacao" in result.err
+    assert (result.events[-1]["kind"], result.events[-1]["team"]) == ("name", "blue")
 
 
 def test_schemes_are_secret_unless_a_seat_is_named():
@@ -156,6 +179,9 @@ def test_one_match_cannot_be_run_twice_at_once():
         (("--goals", "2", "--minutes", "5"), 2, "not both"),
         (("--minutes", "nan"), 2, "above 0"),
         (("--red-people", "A,B,C,D,E,F,G,H"), 2, "1 to 6 players"),
+        (("--red-people", "7"), 2, "1 to 6 players"),
+        (("--wake-word", "pass"), 1, "a word of the game"),
+        (("--cards", "box", "--red", "spain", "--blue", "italy"), 1, "not met Spain"),
         (("--replay",), 1, "No match has been played"),
     ],
 )

@@ -33,6 +33,26 @@ def test_overruling_a_refusal_allows_the_shot():
     assert table.score == (1, 0)
 
 
+def test_a_restored_shot_has_the_ball_with_its_shooter():
+    table = in_play()
+    table.play("red: Toninho Topinho, pass! Abracacao, shoot", "wrong", "overrule")
+    assert table.last("scheme_restored").ball == "Abracacao"
+
+
+def test_the_other_teams_shot_waits_for_the_one_brought_back():
+    table = in_play()
+    table.play("red: shoot", "wrong", "blue: Pomodoro Traversoni, shoot", "overrule")
+    assert table.play("roll 1") == "miss new_scheme shoot verification"
+    table.play("correct", "roll 6")
+    assert table.score == (0, 1)
+
+
+def test_overruling_a_foul_brings_back_the_shot_that_it_voided():
+    table = in_play()
+    table.play("red: Abracacao, left, shoot", "overrule", "correct")
+    assert table.last("roll_needed").shooter == "Abracacao"
+
+
 def test_said_again_it_goes_further_back_even_after_full_time():
     table = in_play(goals=1)
     table.play("blue: left", *goal(RED))

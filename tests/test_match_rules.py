@@ -1,14 +1,15 @@
 """Each rule of the match, and each house rule."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.table import BLUE, BRAZIL, ITALY, RED, Table, goal, in_play, kind
 from voicecoach import Side
 from voicecoach.cards.schemes import COLUMNS, ROWS, built_in_schemes
-from voicecoach.cli.match.umpire import match_referee
 from voicecoach.games.game import Draw, Interrupted
 from voicecoach.games.match.inputs import Command, Order, Verb, Voice
-from voicecoach.games.match.setup import Bench, Setup, Strictness
+from voicecoach.games.match.setup import Bench, Strictness
 from voicecoach.games.match.state import Phase
 from voicecoach.loop import Tick, shuffled
 
@@ -55,9 +56,9 @@ def test_nothing_counts_before_the_kick_off():
 
 def test_pass_gives_the_ball_to_the_player_called():
     table = in_play()
-    assert table.match.attacks[RED].ball == 1
+    assert table.match.attacks[RED].ball() == 1
     assert table.play("red: Abracacao, pass! Pass!") == "name pass"
-    assert table.match.attacks[RED].ball == 4
+    assert table.match.attacks[RED].ball() == 4
     assert table.play("red: Abracacao, pass!") == "name pass"
 
 
@@ -67,7 +68,7 @@ def test_a_pass_to_nobody_is_queried_once():
 
 def test_each_coach_has_their_own_side_and_card():
     benches = {RED: Bench(BRAZIL, Side.JUNIOR), BLUE: Bench(ITALY)}
-    table = in_play(benches=benches, referee=match_referee(Setup(benches)))
+    table = in_play(benches=benches)
     assert table.play("red: Banana", "blue: Banana", "blue: Ravioli") == "name foul new_scheme"
 
 
@@ -128,7 +129,7 @@ def test_after_a_goal_both_draw_at_the_kick_off():
     table.play("blue: Pomodoro Traversoni, pass", *goal(RED))
     assert table.play("blue: left") == ""
     assert table.play("kick off") == "kick_off new_scheme new_scheme"
-    assert table.match.attacks[BLUE].ball == 1
+    assert table.match.attacks[BLUE].ball() == 1
 
 
 @pytest.mark.parametrize(("ending", "event"), [(MISS[1:], "miss"), (("wrong",), "no_shot")])
@@ -139,7 +140,7 @@ def test_after_a_miss_or_a_wrong_scheme_only_the_shooter_draws(ending, event):
     assert table.play(*ending).endswith(f"{event} new_scheme get_ready play_on")
     assert table.match.attacks[BLUE] == before[BLUE]
     assert table.match.attacks[RED].scheme != before[RED].scheme
-    assert table.match.attacks[RED].ball == 1
+    assert table.match.attacks[RED].ball() == 1
 
 
 def test_a_countdown_follows_the_announcement():
@@ -240,6 +241,42 @@ def test_words_in_a_command_are_no_foul():
     assert table.play("red: referee, roll four") == "refused"
     assert table.play("red: Referee, are you blind?", "red: referee, foul!") == ""
     assert table.play("red: referee, pause") == "paused"
+
+
+@pytest.mark.parametrize("roll", ["nine", "seven", "zero", "7"])
+def test_a_roll_that_cannot_be_is_neither_a_roll_nor_a_foul(roll):
+    table = in_play()
+    assert table.play(f"red: referee, roll {roll}") == "refused"
+    assert table.play("red: shoot", "correct", f"red: referee, roll {roll}").endswith("refused")
+
+
+@pytest.mark.parametrize(
+    ("verdict", "result"),
+    [
+        ("incorrect", "no_shot"),
+        ("not correct", "no_shot"),
+        ("wronged", "no_shot"),
+        ("never correct", ""),
+    ],
+)
+def test_a_verdict_is_never_turned_into_its_opposite(verdict, result):
+    table = in_play()
+    table.play("red: shoot")
+    assert table.play(f"blue: referee, {verdict}").partition(" ")[0] == result
+
+
+def test_a_team_is_known_by_its_nation_whatever_that_is_called():
+    card = replace(BRAZIL, nation="Play for Fun")
+    table = in_play(benches={RED: Bench(card), BLUE: Bench(ITALY)})
+    assert (
+        table.play("foul against play for fun", "Italy: left") == "foul new_scheme foul new_scheme"
+    )
+
+
+def test_it_remarks_that_a_goalie_never_shoots():
+    table = in_play()
+    table.play("red: Feijoaldo Luvagrande, shoot")
+    assert "a goalie never shoots" in table.said("verification")
 
 
 def test_exoneration_swaps_the_coach_and_deals_again():

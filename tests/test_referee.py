@@ -118,6 +118,7 @@ CALLS = {
         *("Torwart", "вратарь", "vratar"),
     ],
     "foul:direction": [
+        *("go left over there", "go right then stop", "just right a bit", "go ahead two squares"),
         *("forward", "backward", "go back", "left", "right", "up", "down", "ahead", "north-east"),
         *(
             "leeeeft",
@@ -138,6 +139,8 @@ def test_cues_and_fouls(expected, text):
 
 
 LEGAL = [
+    *("right in the corner", "right next to him", "wait up", "we are behind", "one goal down"),
+    *("two spots", "one closer", "two to go", "you have one job", "drei Kästchen", "altre due"),
     *("the other one", "that one", "not that one, this one", "two more squares", "one step"),
     *("one... more step", "two or three squares", "go for it", "too far", "eight", "number nine"),
     *("twenty-one", "17", "4.5", "the 4th", "keep going", "come here", "on the side", "over there"),

@@ -15,6 +15,10 @@ def home() -> Path:
     return _from_environment("VOICECOACH_HOME") or _platform_data()
 
 
+def word_lists() -> Path:
+    return home() / "words"
+
+
 def matches() -> Path:
     return home() / "matches"
 

@@ -16,13 +16,12 @@ from voicecoach.errors import VoicecoachError
 # How long a line may wait before it would only confuse the table.
 _STALE_SECONDS = {Urgency.ASIDE: 1.5, Urgency.NORMAL: 60.0}
 _URGENT_STALE_SECONDS = 8.0
-# A sweeping line spares what was said this recently: that belongs to the same moment of the game.
-_SAME_MOMENT_SECONDS = 0.2
 
 
 @dataclass(eq=False)
 class _Turn:
     line: Line
+    moment: float | None
     queued_at: float
     when_over: Callable[[], None] | None
     whistle: Playback | None = None
@@ -50,9 +49,14 @@ class Announcer:
         self._thread = threading.Thread(target=self._run, name="announcer", daemon=True)
         self._thread.start()
 
-    def say(self, line: Line, when_over: Callable[[], None] | None = None) -> None:
-        """Returns at once. `when_over` is called when the line has been said, cut or dropped."""
-        turn = _Turn(line, time.monotonic(), when_over)
+    def say(
+        self, line: Line, moment: float | None = None, when_over: Callable[[], None] | None = None
+    ) -> None:
+        """Returns at once. `when_over` is called when the line has been said, cut or dropped.
+
+        Lines of the same `moment` are parts of one ruling, and never cut in on each other.
+        """
+        turn = _Turn(line, moment, time.monotonic(), when_over)
         with self._change:
             others = [each for each in (self._current, *self._waiting) if each and not each.cut]
             turn.cut = line.urgency == Urgency.SILENT or any(each.line == line for each in others)
@@ -106,8 +110,8 @@ class Announcer:
                     speech(line.text, line.brisk)
 
     def _gives_way(self, other: _Turn, urgent: _Turn) -> bool:
-        if urgent.queued_at - other.queued_at < _SAME_MOMENT_SECONDS:
-            return other.line.urgency == Urgency.ASIDE
+        if urgent.moment is not None and urgent.moment == other.moment:
+            return False
         if urgent.line.urgency == Urgency.SWEEPING:
             return True
         # An ordinary line that has not begun can still be said afterwards.

@@ -15,6 +15,7 @@ _WINDOW = np.sqrt(np.hanning(2 * _HOP + 1)[:-1])
 # A voice between the microphones, such as a command from the table, stays in both.
 _LOUDER_BY = 1.6
 _LEFT_OF_A_LEAK = 0.02
+_OWN_SHARE = 0.02
 # A leak arrives late and rings on, so the other side's level is remembered, fading by this a hop.
 _FADE = 0.75
 # Two microphones' gains can be compared once each has been the louder by turns.
@@ -48,7 +49,9 @@ class LeakFilter:
         level = np.abs(spectrum) * self._gains
         self._recent = np.maximum(level, _FADE * self._recent)
         mask = np.where(self._recent[::-1] > _LOUDER_BY * level, _LEFT_OF_A_LEAK, 1)
-        kept = np.fft.irfft(spectrum * mask) * _WINDOW
+        # Even a whisper of the other coach would be decoded, if it were all that there is.
+        is_own = np.square(level * mask).sum(axis=1) >= _OWN_SHARE * np.square(level).sum(axis=1)
+        kept = np.fft.irfft(spectrum * mask * is_own[:, None]) * _WINDOW
         done, self._tail = self._tail + kept[:, :_HOP], kept[:, _HOP:]
         return np.asarray(done, np.float32)
 

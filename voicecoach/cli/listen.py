@@ -119,7 +119,7 @@ class Listener:
             sound = _tapped(sound, recording.add_sound) if recording else sound
             calls = spoken_calls(sound, engine, self.referee)
             if not self._run(calls, partial(_when, file=name), patient=True, recording=recording):
-                self.screen.say("          No names, cues or fouls.", style="dim")
+                self.screen.say("         No names, cues or fouls.", style="dim")
 
     def hear_microphone(self, device: Device, engine: Engine) -> None:
         echo = EchoFilter()

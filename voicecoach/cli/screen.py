@@ -16,6 +16,9 @@ _LABEL_STYLES = {
     "FOUL": "bold red",
     "SHOOT": "bold magenta",
     "PASS": "bold green",
+    "GOAL": "bold green",
+    "PENALTY": "bold red",
+    "WARNING": "yellow",
     "HALF NAME": "yellow",
 }
 
@@ -49,7 +52,7 @@ def note(message: str) -> None:
 
 def ruling(place: str, label: str, caption: str) -> Text:
     return Text.assemble(
-        (f"{place:>8}  ", "dim"), (f"{label:<10}", _LABEL_STYLES.get(label, "cyan")), caption
+        (f"{place:>7}  ", "dim"), (f"{label:<10}", _LABEL_STYLES.get(label, "cyan")), caption
     )
 
 

@@ -41,6 +41,8 @@ class Commands:
             ends_alike = any(
                 likeness(x[-len(ending) :], ending) >= _ENDING_LIKENESS for x in (heard, trimmed)
             )
-            if alike >= _COMMAND_LIKENESS and ends_alike:
+            # Something said before the command, such as "not", may reverse it.
+            starts_late = len(heard) > len(said) + 1 and heard.endswith(said)
+            if alike >= _COMMAND_LIKENESS and ends_alike and not starts_late:
                 weight = _WEIGHT + (2 * alike - 1) * len(said)
                 yield Match(first, stop, Meaning(Kind.COMMAND, command=phrase), weight, alike)

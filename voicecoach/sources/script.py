@@ -1,12 +1,12 @@
 """Typed lines for a match: `red: ...`, `blue: ...`, `table: ...` and `wait SECONDS`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from voicecoach.games.match.commands import parse_command, team_called
-from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
-from voicecoach.games.match.setup import Setup
+from voicecoach.games.match.commands import order_from, team_called
+from voicecoach.games.match.inputs import Nonsense, Order, Shout
+from voicecoach.games.match.setup import Setup, Team
 from voicecoach.referee.referee import Referee
 
 MAX_WAIT_SECONDS = 86_400
@@ -22,25 +22,21 @@ def waited(line: str) -> float | None:
 
 
 def typed_inputs(
-    line: str, number: int, at: float, setup: Setup, referee: Referee
+    line: str, number: int, at: float, setup: Setup, referees: Mapping[Team, Referee]
 ) -> Iterator[Shout | Order | Nonsense]:
     """A line with no speaker is the table's."""
     if not line or line.startswith("#"):
         return
     speaker, colon, said = line.partition(":")
     if colon and (team := team_called(speaker, setup)):
-        for call in referee.judge(said):
+        for call in referees[team].judge(said):
             if call.command:
-                yield Order(at, parse_command(call.command, setup))
-            # The other team's names mean nothing from this coach.
-            elif call.nation in (None, setup.benches[team].card.nation):
-                yield Shout(at, replace(call, breath=number), team, Voice.COACH)
+                yield order_from(call.command, at, setup)
+            else:
+                yield Shout(at, replace(call, breath=number), team)
     elif colon and speaker.strip().lower() not in ("table", setup.wake_word.lower()):
         yield Nonsense(at, 'Begin the line with "red:", "blue:" or "table:".')
     elif line.lower().split()[0] == "wait":
         yield Nonsense(at, f'"wait" takes 0 to {MAX_WAIT_SECONDS:,} seconds, in a piped script.')
     else:
-        try:
-            yield Order(at, parse_command(said if colon else line, setup))
-        except ValueError as error:
-            yield Nonsense(at, str(error))
+        yield order_from(said if colon else line, at, setup)

@@ -8,8 +8,9 @@ import numpy as np
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.leak import LeakFilter
 from voicecoach.audio.sound import RATE, Samples, decibels
-from voicecoach.games.match.commands import parse_command, team_called
-from voicecoach.games.match.inputs import Order, Shout, Voice
+from voicecoach.games.game import Input
+from voicecoach.games.match.commands import order_from, team_called
+from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.hearing.ear import Ear, Engine
 from voicecoach.hearing.voiceprint import voiceprint
@@ -76,7 +77,7 @@ class Touchline:
     def seconds(self) -> float:
         return self._raw_end / RATE
 
-    def feed(self, block: Samples) -> Iterator[Shout | Order | Tick]:
+    def feed(self, block: Samples) -> Iterator[Input | Tick]:
         for start in range(0, block.shape[1], _STEP):
             raw = block[:, start : start + _STEP]
             own = self._leak.separate(raw) if self._leak else raw
@@ -91,11 +92,11 @@ class Touchline:
             heard_until = max(heard_until, self.seconds - _LONGEST_HOLD_SECONDS)
             yield Tick(self.zero + self.seconds, self.zero + heard_until)
 
-    def finish(self) -> Iterator[Shout | Order | Tick]:
+    def finish(self) -> Iterator[Input | Tick]:
         yield from self._inputs(channel.ear.finish() for channel in self._channels)
         yield Tick(self.zero + self.seconds, self.zero + self.seconds)
 
-    def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Shout | Order]:
+    def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Input]:
         calls = self._calls(hearings)
         if any(call.kind == Kind.SHOOT for _, call in calls):
             # The first SHOOT halts both teams, so whatever the other coach has said is needed now.
@@ -115,18 +116,17 @@ class Touchline:
             for call in self._channels[index].caller.hear(heard)
         ]
 
-    def _order(self, call: Call) -> Order | None:
+    def _order(self, call: Call) -> Order | Nonsense | None:
         last, self._last_command = self._last_command, call
         if last and last.command == call.command and call.end - last.end < _SAME_COMMAND_SECONDS:
             return None
-        return Order(
-            self.zero + call.end, parse_command(call.command or "", self._setup), spoken=True
-        )
+        return order_from(call.command or "", self.zero + call.end, self._setup, spoken=True)
 
     def _shout(self, index: int, call: Call) -> Shout | None:
         channel = self._channels[index]
         own = _during(call, self._own[index], self._own_end)
-        if decibels(own) < decibels(_during(call, self._raw[index], self._raw_end)) - _LEAK_DB:
+        raw = _during(call, self._raw[index], self._raw_end)
+        if decibels(own) < decibels(raw) - _LEAK_DB:
             return None
         team = team_called(call.nation, self._setup) if call.nation else None
         voice = Voice.COACH
@@ -134,12 +134,12 @@ class Touchline:
             self._check_microphone(channel, team)
             if channel.team in (team, None):
                 channel.last_name = call
-                self.voices.learn(team, voiceprint(own))
+                self.voices.learn(team, voiceprint(raw))
         else:
             named, runs_on = team, self._runs_on_from(channel, call)
             for_a_sanction = call.kind in (Kind.FOUL, Kind.HALF_NAME)
             team, voice = self.voices.identify(
-                voiceprint(own), channel.team or runs_on, for_a_sanction
+                voiceprint(raw), channel.team or runs_on, for_a_sanction
             )
             if named and team != named:
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH

@@ -121,7 +121,7 @@ class Journal:
             raise VoicecoachError(f"{self.path}: {error}. Check the name and the disk.") from error
         except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
             raise VoicecoachError(
-                f"{self.path}: is damaged ({error}). It was left as it is."
+                f"{self.path}: is damaged ({error}). Move it out of that folder."
             ) from error
 
 

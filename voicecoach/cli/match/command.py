@@ -22,7 +22,7 @@ from voicecoach.cli import options, rig
 from voicecoach.cli.match.presenter import Presenter
 from voicecoach.cli.match.questions import MAX_GOALS, MAX_MINUTES, Choices, agree, team_people
 from voicecoach.cli.match.umpire import Umpire, match_referee
-from voicecoach.cli.screen import Screen, progress
+from voicecoach.cli.screen import Screen, note, progress
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.briefing import WARM_UP, briefing
 from voicecoach.games.match.events import EVENTS
@@ -30,6 +30,8 @@ from voicecoach.games.match.setup import Setup, Strictness, Team
 from voicecoach.games.match.state import Match, Phase
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.phonetics import sounds
+from voicecoach.referee.calls import Kind
+from voicecoach.referee.referee import Referee
 from voicecoach.storage.journal import Journal, journals
 
 _LATEST = "latest"
@@ -44,9 +46,10 @@ def _wake_word(text: str) -> str:
 
 
 def _minutes(text: str) -> float:
-    if not 0 < float(text) <= MAX_MINUTES:
-        raise ValueError(f"it must be above 0 and at most {MAX_MINUTES}")
-    return float(text)
+    with suppress(ValueError):
+        if 0 < float(text) <= MAX_MINUTES:
+            return float(text)
+    raise ValueError(f"it must be a number above 0 and at most {MAX_MINUTES}")
 
 
 @click.command()
@@ -127,6 +130,7 @@ def match(
         screen.always = {"score": state.score}
 
         referee = match_referee(setup)
+        _check_hearable(setup)
         recogniser = None if typed else rig.engine(engine, referee.vocabulary, screen)
         announcer = stack.enter_context(rig.announcer(speak, speaker, screen))
         if not journal:
@@ -175,9 +179,28 @@ def _check_usage(
         "Choose --resume or --replay, not both.": resume and replay,
         "A replay has no teams or length to choose.": replay and reshaped,
     }
+    if resume and reshaped:
+        note("A resumed match keeps the teams and length that it began with.")
     for problem, applies in problems.items():
         if applies:
             raise click.UsageError(problem)
+
+
+def _check_hearable(setup: Setup) -> None:
+    lists = rig.word_lists(setup.language)
+    red, blue = (bench.card for bench in setup.benches.values())
+    referee = Referee(red, setup.benches[Team.RED].side, language=setup.language, word_lists=lists)
+    if referee.judge(setup.wake_word):
+        raise VoicecoachError(
+            f"{setup.wake_word!r} is a word of the game. Choose another wake word."
+        )
+    shared = [
+        name
+        for name in blue.senior + blue.junior
+        if any(call.kind == Kind.NAME for call in referee.judge(name))
+    ]
+    if shared:
+        note(f"Both cards have a name like {', '.join(shared)}. I may not hear whose it is.")
 
 
 def _microphones(wanted: Sequence[str]) -> list[Device]:

@@ -1,7 +1,7 @@
 """The three ways to feed a match: typed lines, recordings and microphones."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import zip_longest
 
@@ -13,7 +13,7 @@ from voicecoach.audio.files import SoundFile, in_blocks, mono
 from voicecoach.audio.microphone import Microphone, MicrophoneLostError
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.games.game import Input, Interrupted
-from voicecoach.games.match.setup import Setup
+from voicecoach.games.match.setup import Setup, Team
 from voicecoach.loop import Tick
 from voicecoach.referee.referee import Referee
 from voicecoach.sources.inbox import Inbox
@@ -25,20 +25,20 @@ from voicecoach.sources.typed import typed_lines
 Feed = Iterator[Input | Tick]
 
 
-def typing(setup: Setup, referee: Referee, now: float) -> Feed:
+def typing(setup: Setup, referees: Mapping[Team, Referee], now: float) -> Feed:
     """At a terminal the clock is real. In a piped script it moves only by `wait`."""
     if sys.stdin.isatty():
         inbox = Inbox(now)
         inbox.add(
             happening
             for number, line in typed_lines()
-            for happening in typed_inputs(line, number, inbox.now(), setup, referee)
+            for happening in typed_inputs(line, number, inbox.now(), setup, referees)
         )
         yield from inbox
         return
     for number, line in typed_lines():
         if (seconds := waited(line)) is None:
-            yield from typed_inputs(line, number, now, setup, referee)
+            yield from typed_inputs(line, number, now, setup, referees)
         else:
             now = round(now + seconds, 6)
             yield Tick(now, now)

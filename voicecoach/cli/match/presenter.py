@@ -8,13 +8,26 @@ from rich.text import Text
 
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.announcer.lines import Line, Urgency
-from voicecoach.cli.screen import Screen, clock
+from voicecoach.cli.screen import Screen, clock, ruling
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.setup import Setup, Team
 
-_STYLES = {Urgency.SILENT: "dim", Urgency.URGENT: "bold yellow", Urgency.SWEEPING: "bold"}
+_LABELS: dict[type[Event], str] = {
+    events.Name: "NAME",
+    events.HalfName: "HALF NAME",
+    events.Pass: "PASS",
+    events.Shoot: "SHOOT",
+    events.WhoseShot: "SHOOT",
+    events.Foul: "FOUL",
+    events.Warned: "WARNING",
+    events.Penalty: "PENALTY",
+    events.NoShot: "NO SHOT",
+    events.Goal: "GOAL",
+    events.Miss: "MISS",
+    events.Overruled: "OVERRULED",
+}
 _NOT_REPEATED = (events.Refused, events.Status, events.GetReady, events.Countdown, events.PlayOn)
 
 
@@ -35,7 +48,7 @@ class Presenter:
     prompt_receipts: bool = False
     _to_repeat: list[Line] = field(default_factory=list)
 
-    def present(self, event: Event) -> None:
+    def present(self, event: Event, moment: float = 0.0) -> None:
         said = self._lines(event)
         if self.screen.as_json:
             if event.audience in (None, self.seat):
@@ -44,14 +57,12 @@ class Presenter:
         elif isinstance(event, events.SchemeShown):
             self._reveal(event)
         else:
-            for line in said:
-                when = (f"{clock(event.clock_seconds):>6}  ", "dim")
-                text_line = Text.assemble(
-                    when, (_shown(event, line), _STYLES.get(line.urgency, ""))
-                )
-                (self.write or self.screen.say)(text_line)
+            for index, line in enumerate(said):
+                label = "" if index else _LABELS.get(type(event), "")
+                row = ruling(clock(event.clock_seconds), label, _shown(event, line))
+                (self.write or self.screen.say)(row)
         for line in said:
-            self._say(line)
+            self._say(line, moment)
 
     def _lines(self, event: Event) -> list[Line]:
         if isinstance(event, events.Repeat):
@@ -73,7 +84,7 @@ class Presenter:
         elif event.asked or event.team == self.seat:
             self.screen.say("\n".join(f"        {row}" for row in event.scheme.drawing()))
 
-    def _say(self, line: Line) -> None:
+    def _say(self, line: Line, moment: float) -> None:
         def over() -> None:
             if line.receipt:
                 self.hand_back(line.receipt)
@@ -81,7 +92,7 @@ class Presenter:
         if self.prompt_receipts or not self.announcer:
             over()
         if self.announcer:
-            self.announcer.say(line, None if self.prompt_receipts else over)
+            self.announcer.say(line, moment, None if self.prompt_receipts else over)
             if self.patient:
                 self.announcer.wait()
 

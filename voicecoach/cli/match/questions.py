@@ -25,6 +25,7 @@ from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.setup import MAX_PLAYERS, Bench, Setup, Strictness, Team
 from voicecoach.phonetics import fold
 
+_TYPE_IT_IN = "Run 'voicecoach match' in a terminal to type in yours."
 MAX_GOALS = 99
 MAX_MINUTES = 600
 
@@ -67,7 +68,7 @@ def team_people(text: str) -> tuple[str, ...]:
     """The coach, then the players; or just how many players there are."""
     if text.strip() in map(str, range(1, MAX_PLAYERS + 1)):
         return ("", *(f"Seat {letter}" for letter in "ABCDEF"[: int(text)]))
-    people = people_named(text)
+    people = (text,) if text.strip().isdigit() else people_named(text)
     if people and not 2 <= len(people) <= MAX_PLAYERS + 1:
         raise ValueError(f"give the coach and then 1 to {MAX_PLAYERS} players, with commas between")
     if len(set(map(fold, people))) < len(people):
@@ -112,7 +113,7 @@ def _bench(
 ) -> Bench:
     nation, side, people = choices.of(team)
     asking, own_cards, title = can_ask and choices.is_bare, choices.cards == "box", team.title()
-    rival = others[team.other].card.nation if others else choices.of(team.other)[0] or ""
+    rival = others[team.other].card.nation if others else _nation_of(choices.of(team.other)[0])
     drawn = random.Random(f"{seed}/{team}").choice([n for n in nations() if n != fold(rival)])
 
     def other_than_rival(name: str) -> str:
@@ -142,6 +143,10 @@ def _bench(
     return Bench(card, side, coach or None, tuple(players))
 
 
+def _nation_of(card: str | None) -> str:
+    return load_team(card).nation if card and Path(card).is_file() else card or ""
+
+
 def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
     """The box's own names. The built-in ones stand in only after saying so."""
     if Path(nation).suffix or Path(nation).is_file():
@@ -151,10 +156,12 @@ def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
     if card.names(side):
         return card
     if not can_ask:
-        stand_in = load_team(nation)
+        if fold(nation) not in nations():
+            raise VoicecoachError(f"I have not met {card.nation}'s {side} side. {_TYPE_IT_IN}")
+        stand_in = load_team(fold(nation))
         note(
             f"I have not met your {stand_in.nation} card, so the built-in names stand in. "
-            "Run 'voicecoach match' in a terminal to type in yours."
+            f"{_TYPE_IT_IN}"
         )
         return stand_in
     click.echo(

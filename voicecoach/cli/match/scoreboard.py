@@ -95,7 +95,7 @@ class Scoreboard:
         columns = [slice(4 * digit, 4 * digit + 4) for digit in digits]
         # Padded with no-break spaces, which centring leaves alone.
         big = ["".join(row[cut] for cut in columns).replace(" ", "\xa0") for row in _DIGITS]
-        ball = f"ball: {bench.name(match.attacks[team].ball)}"
+        ball = f"ball: {bench.name(match.attacks[team].ball(match.shot_by(team)))}"
         title = f"{team.title()}: {bench.card.nation} {match.score[team]}"
         return Text(
             "\n".join([title, *big, ball]), _COLOURS[team], no_wrap=True, overflow="ellipsis"

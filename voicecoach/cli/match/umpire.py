@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from rich.live import Live
 from rich.text import Text
 
+from voicecoach import paths
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.audio.devices import Device
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.files import SoundFile
 from voicecoach.audio.sound import Samples
-from voicecoach.cli import rig
 from voicecoach.cli.match import feeds
 from voicecoach.cli.match.keys import Keyboard, key_presses
 from voicecoach.cli.match.presenter import Presenter
@@ -30,20 +30,22 @@ from voicecoach.hearing.ear import Engine
 from voicecoach.loop import Loop
 from voicecoach.referee.commands import Commands
 from voicecoach.referee.referee import Referee
+from voicecoach.referee.wordlists import load_word_lists
 from voicecoach.sources.inbox import Inbox
 from voicecoach.sources.touchline import Touchline
 from voicecoach.storage.journal import Journal
 
 
-def match_referee(setup: Setup) -> Referee:
-    red, blue = (setup.benches[team] for team in Team)
+def match_referee(setup: Setup, only: Team | None = None) -> Referee:
+    """For both coaches, or for one when it is known who speaks."""
+    first, second = setup.benches[only or Team.RED], setup.benches[Team.BLUE]
     return Referee(
-        red.card,
-        red.side,
-        rival=(blue.card, blue.side),
+        first.card,
+        first.side,
+        rival=None if only else (second.card, second.side),
         people=setup.people,
         language=setup.language,
-        word_lists=rig.word_lists(setup.language),
+        word_lists=load_word_lists(paths.word_lists()),
         commands=Commands(setup.wake_word, spoken_commands(setup)),
     )
 
@@ -78,7 +80,8 @@ class Umpire:
         self._presenter.patient = not sys.stdin.isatty()
         self._presenter.hand_back = lambda receipt: self.loop.announced(receipt, at_once=True)
         self._presenter.prompt_receipts = True
-        self._run(feeds.typing(self.setup, self.referee, self.loop.now))
+        referees = {team: match_referee(self.setup, team) for team in Team}
+        self._run(feeds.typing(self.setup, referees, self.loop.now))
 
     def hear_recordings(
         self,
@@ -141,4 +144,4 @@ class Umpire:
     def _watch(self, event: events.Event) -> None:
         if isinstance(event, events.Exonerated) and self._touchline:
             self._touchline.voices.forget(event.team)
-        self._presenter.present(event)
+        self._presenter.present(event, self.loop.now)

@@ -2,7 +2,7 @@
 
 import re
 
-from voicecoach.games.match.inputs import Command, Verb
+from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.phonetics import fold
 
@@ -12,6 +12,7 @@ _OTHER_WORDS = {
     Verb.KICK_OFF: ("kickoff", "start"),
     Verb.PAUSE: ("time out",),
     Verb.PLAY_ON: ("resume", "continue", "nobody"),
+    Verb.WRONG: ("incorrect", "not correct"),
     Verb.ROLL: ("rolled",),
     Verb.FOUL: ("foul", "foul by"),
     Verb.PENALTY: ("penalty",),
@@ -21,10 +22,18 @@ _OTHER_WORDS = {
     Verb.NO: ("cancel",),
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six")
+_NOT_ON_A_DIE = ("zero", "seven", "eight", "nine", "ten")
 _LONGEST_QUOTE = 40
 
 
-def parse_command(text: str, setup: Setup) -> Command:
+def order_from(text: str, at: float, setup: Setup, spoken: bool = False) -> Order | Nonsense:
+    try:
+        return Order(at, _parse(text, setup), spoken)
+    except ValueError as error:
+        return Nonsense(at, str(error))
+
+
+def _parse(text: str, setup: Setup) -> Command:
     """Raises ValueError with something to tell the table."""
     said = " ".join(re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+", text.lower()))
     said = said.removeprefix(f"{setup.wake_word.lower()} ")
@@ -38,7 +47,7 @@ def parse_command(text: str, setup: Setup) -> Command:
         return Command(verb, number=_number(rest.removeprefix("a ")))
     # "Penalty red" could be for them or against them, so it is asked about.
     if verb in NEEDS_TEAM and words not in ("foul", "penalty"):
-        nation, _, person = rest.partition(" for ")
+        nation, _, person = (rest, "", "") if team_called(rest, setup) else rest.rpartition(" for ")
         if team := team_called(nation, setup):
             return Command(verb, team, person=person or None)
     if verb in NEEDS_TEAM and words:
@@ -70,7 +79,9 @@ def spoken_commands(setup: Setup) -> list[str]:
         *plain,
         "resume",
         "nobody",
-        *(f"{Verb.ROLL} {number}" for number in _NUMBERS),
+        *_OTHER_WORDS[Verb.WRONG],
+        # A roll that cannot be is listened for too, or it would be heard as the nearest that can.
+        *(f"{Verb.ROLL} {number}" for number in (*_NUMBERS, *_NOT_ON_A_DIE, *range(10))),
         *(f"{verb}{team}" for verb in ("", *verbs) for team in teams),
         *takeovers,
     ]

@@ -6,6 +6,7 @@ No line has the wake word followed by a command, so the referee can never order 
 from collections.abc import Iterable
 
 from voicecoach.announcer.lines import Line, Urgency, Whistle
+from voicecoach.cards.schemes import GOALIE
 from voicecoach.games.fouls import explain
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event, Excuse
@@ -174,6 +175,8 @@ def _verification(event: events.Verification, setup: Setup) -> list[str]:
         said.append(f"{checker}, check the squares. {squares}.")
     else:
         shooter = f"{event.shooter} shoots. " if event.shooter else ""
+        if event.shooter == setup.benches[event.team].name(GOALIE):
+            shooter = "But a goalie never shoots. "
         said.append(f"{shooter}{checker}, check the board against their Scheme card.")
     if setup.yellow_line:
         fits = check and check.order_fits

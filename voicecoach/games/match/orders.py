@@ -107,9 +107,9 @@ def _carry_out(turn: Turn, command: Command) -> None:
             shots.award_penalty(turn, team)
         case Verb.FOUL if team:
             shouts.sanction(turn, team, REPORTED, "")
-            if shot and shot.team == team and not shot.is_penalty:
+            if match.shot_by(team):
                 turn.tell(events.NoShot(team, after_foul=True))
-                stoppages.restart(turn)
+                shots.move_on(turn)
         case Verb.EXONERATE if team:
             _exonerate(turn, team, command.person)
         case Verb.SHOW if team:

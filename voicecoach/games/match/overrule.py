@@ -1,8 +1,8 @@
 """Taking back the last ruling, and no more than it changed."""
 
-from voicecoach.games.match import events, shots, stoppages
+from voicecoach.games.match import events, shots
 from voicecoach.games.match.setup import Team
-from voicecoach.games.match.state import Attack, Phase, Ruling, Verdict
+from voicecoach.games.match.state import Phase, Ruling, Shot, Verdict
 from voicecoach.games.match.turn import Turn
 
 
@@ -20,11 +20,14 @@ def overrule(turn: Turn) -> None:
     # A goal ended both attacks; a miss or a refusal only the shooter's, and a penalty neither.
     shooter = [shot.team] if shot and not shot.is_penalty else []
     for team in reversed(Team) if was_a_goal else shooter:
-        _restore(turn, team, ruling.attacks[team])
+        _restore(turn, team, ruling)
     if shot is None:
         if was_a_goal or (match.shot and match.shot.is_penalty):
-            stoppages.restart(turn)
-    elif ruling.verdict == Verdict.SHOT_ALLOWED:
+            shots.move_on(turn)
+        return
+    if not was_a_goal:
+        _make_way_for(turn, shot)
+    if ruling.verdict == Verdict.SHOT_ALLOWED:
         shots.verify(turn, shot)
     elif ruling.verdict == Verdict.SHOT_REFUSED and not turn.setup.own_die:
         # The referee is about to roll, and that needs a verdict to be taken back with.
@@ -36,30 +39,41 @@ def overrule(turn: Turn) -> None:
 
 def _forgive(turn: Turn, ruling: Ruling) -> None:
     match, team = turn.match, ruling.team
-    squad, attack = match.squads[team], ruling.attacks[team]
+    squad = match.squads[team]
     squad.foul_unannounced, squad.spared_until, squad.foul_breath = False, 0, None
     # Once the half is over, the scheme would have gone anyway.
-    if match.attacks[team].spell != attack.spell or match.phase in (
-        Phase.KICK_OFF,
-        Phase.FULL_TIME,
-    ):
+    is_over = match.phase in (Phase.KICK_OFF, Phase.FULL_TIME)
+    if is_over or match.attacks[team].spell != ruling.attacks[team].spell:
         return
-    _restore(turn, team, attack)
-    if ruling.shot and ruling.shot.team == team and not ruling.shot.is_penalty:
-        shots.verify(turn, ruling.shot)
-    elif match.shot and match.shot.team == team and not match.shot.is_penalty:
-        stoppages.restart(turn)
+    _restore(turn, team, ruling)
+    if voided := _shot_by(team, ruling):
+        _make_way_for(turn, voided)
+        shots.verify(turn, voided)
+    elif match.shot_by(team):
+        shots.move_on(turn)
 
 
-def _restore(turn: Turn, team: Team, attack: Attack) -> None:
-    match, newer = turn.match, turn.match.attacks[team]
+def _make_way_for(turn: Turn, shot: Shot) -> None:
+    """The other team's shot was honest, so it is taken up again after this one."""
+    match = turn.match
+    match.shot_in_waiting = match.shot_by(shot.team.other) or match.shot_in_waiting
+
+
+def _restore(turn: Turn, team: Team, ruling: Ruling) -> None:
+    match, attack = turn.match, ruling.attacks[team]
+    newer, match.attacks[team] = match.attacks[team], attack
     if newer == attack:
         return
-    match.attacks[team] = attack
+    if match.shot_in_waiting and match.shot_in_waiting.team == team:
+        match.shot_in_waiting = None
     if newer.scheme and newer.scheme != attack.scheme:
         match.deck = (newer.scheme, *(card for card in match.deck if card != attack.scheme))
-    turn.tell(
-        events.SchemeRestored(team, turn.name(team, attack.ball), turn.printed(attack.scheme))
-    )
+    ball = turn.name(team, attack.ball(_shot_by(team, ruling)))
+    turn.tell(events.SchemeRestored(team, ball, turn.printed(attack.scheme)))
     if scheme := turn.scheme(attack.scheme):
         turn.tell(events.SchemeShown(team, scheme))
+
+
+def _shot_by(team: Team, ruling: Ruling) -> Shot | None:
+    shot = ruling.shot
+    return shot if shot and shot.team == team and not shot.is_penalty else None

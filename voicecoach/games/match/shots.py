@@ -14,12 +14,16 @@ def needed_roll(goals: int) -> int:
     return min(max(goals + 1, 2), 6)
 
 
+def shot_of(team: Team, attack: Attack) -> Shot:
+    """SHOOT gives the ball to the player last called."""
+    return Shot(team, attack.called[-1] if attack.called else None)
+
+
 def shoot(turn: Turn, team: Team) -> None:
-    attack = turn.match.attacks[team]
     turn.match.squads[team].shots += 1
     turn.enter(Phase.VERIFYING)
     turn.tell(events.Shoot(team))
-    verify(turn, Shot(team, attack.called[-1] if attack.called else None))
+    verify(turn, shot_of(team, turn.match.attacks[team]))
 
 
 def verify(turn: Turn, shot: Shot) -> None:
@@ -48,7 +52,7 @@ def refuse(turn: Turn, shot: Shot) -> None:
     turn.remember(Verdict.SHOT_REFUSED, shot.team)
     turn.tell(events.NoShot(shot.team))
     turn.new_scheme(shot.team)
-    stoppages.restart(turn)
+    move_on(turn)
 
 
 def award_penalty(turn: Turn, offender: Team) -> None:
@@ -84,12 +88,23 @@ def roll(turn: Turn, shot: Shot, die: int) -> None:
     match.rolls += 1
     if die >= needed_roll(match.score[team]):
         match.score[team] += 1
+        match.shot_in_waiting = None
         turn.tell(events.Goal(team, die))
         stoppages.await_kick_off(turn)
     else:
         turn.tell(events.Miss(team, die))
         if not shot.is_penalty:
             turn.new_scheme(team)
+        move_on(turn)
+
+
+def move_on(turn: Turn) -> None:
+    """After a shot that came to nothing."""
+    waiting, turn.match.shot_in_waiting = turn.match.shot_in_waiting, None
+    if waiting:
+        turn.tell(events.Shoot(waiting.team))
+        verify(turn, waiting)
+    else:
         stoppages.restart(turn)
 
 

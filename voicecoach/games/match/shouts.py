@@ -1,5 +1,7 @@
 """What the coaches' calls do in live play."""
 
+from msgspec.structs import replace
+
 from voicecoach.games.match import events, shots
 from voicecoach.games.match.events import Excuse
 from voicecoach.games.match.inputs import Shout, Voice
@@ -99,9 +101,18 @@ def _shoot(turn: Turn, shout: Shout) -> None:
         turn.enter(Phase.WHOSE_SHOT)
         turn.tell(events.WhoseShot())
     elif turn.match.squads[team].foul_breath == shout.call.breath:
-        turn.tell(events.NoShot(team, after_foul=True))
+        _void_shot(turn, team)
     else:
         shots.shoot(turn, team)
+
+
+def _void_shot(turn: Turn, team: Team) -> None:
+    """If the foul is overruled, the shot stands after all."""
+    rulings = turn.match.rulings
+    if rulings and (foul := rulings[-1]).verdict == Verdict.FOUL and foul.team == team:
+        voided = replace(foul, shot=shots.shot_of(team, foul.attacks[team]))
+        turn.match.rulings = (*rulings[:-1], voided)
+    turn.tell(events.NoShot(team, after_foul=True))
 
 
 def _foul(turn: Turn, shout: Shout, rule: str) -> None:

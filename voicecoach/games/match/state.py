@@ -32,9 +32,9 @@ class Attack(Struct, frozen=True):
     pass_answered: bool = False
     warned: bool = False
 
-    @property
-    def ball(self) -> int:
-        return self.passed[-1] if self.passed else GOALIE
+    def ball(self, shot: "Shot | None" = None) -> int:
+        """`shot` is this team's, if it is shooting."""
+        return (shot and shot.shooter) or (self.passed[-1] if self.passed else GOALIE)
 
 
 class Shot(Struct, frozen=True):
@@ -95,6 +95,8 @@ class Match(Struct):
     played_seconds: float = 0.0
     restart_at: float = 0.0
     shot: Shot | None = None
+    # A shot that was being verified when an overrule brought back an earlier one.
+    shot_in_waiting: Shot | None = None
     deck: tuple[int, ...] = ()
     shuffles: int = 0
     rolls: int = 0
@@ -107,6 +109,11 @@ class Match(Struct):
     def before_kick_off(cls, setup: Setup) -> "Match":
         return cls(
             {team: Squad(bench.coach, bench.players) for team, bench in setup.benches.items()}
+        )
+
+    def shot_by(self, team: Team) -> Shot | None:
+        return (
+            self.shot if self.shot and self.shot.team == team and not self.shot.is_penalty else None
         )
 
     def clock(self, now: float) -> float:

@@ -45,6 +45,7 @@ def count_down(turn: Turn) -> None:
 
 
 def play_on(turn: Turn) -> None:
+    turn.match.shot_in_waiting = None
     if not end_if_due(turn):
         turn.enter(Phase.PLAY)
         turn.tell(events.PlayOn())
