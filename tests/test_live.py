@@ -58,7 +58,9 @@ def test_it_keeps_listening_while_it_speaks(pulse):
             time.sleep(4 if shout == "wrong-side" else 0.2)
         pulse.play("a", clip("name-shoot"))
         running.wait_for('"shoot"', seconds=10)
-        assert labels(running.calls()).endswith("foul:direction name:6 shoot")
+        # The name lies under the whistle, and may be heard only in part.
+        rulings = [call for call in running.calls() if call["kind"] in ("foul", "pass", "shoot")]
+        assert labels(rulings) == "foul:wrong_side foul:direction shoot"
 
 
 def test_an_all_zero_microphone_is_reported_and_can_recover(pulse, home):

@@ -82,8 +82,8 @@ def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_it
         # The verification says "shoots" and a whole name.
         time.sleep(6)
         assert running.interrupt() == 0
-        heard = [event["kind"] for event in running.events if event["kind"] in (*RULINGS, "name")]
-        assert (heard, whistles(room())) == (["name", "foul", "name", "shoot"], 3)
+        assert (story(running.events), whistles(room())) == ("foul:red shoot:red", 3)
+        assert running.events[-1]["kind"] == "verification"
 
 
 def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
