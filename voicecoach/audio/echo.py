@@ -18,8 +18,8 @@ _ECHO_SECONDS = 0.7
 # The two devices' clocks drift. More blocks than this in hand, and the echo would come first.
 _MOST_IN_HAND = 15
 # Someone else is speaking if this much of what was heard survives, and for a moment after.
-_SURVIVES_DB = -16
-_HOLD_SECONDS = 0.7
+_SURVIVES_DB = -20
+_HOLD_SECONDS = 0.35
 _QUIET_DB = -50
 
 
