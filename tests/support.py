@@ -144,6 +144,10 @@ class Terminal:
     def wait_for(self, text):
         self._child.expect_exact(text)
 
+    def finish(self):
+        self._child.expect(pexpect.EOF)
+        return self._child.wait()
+
     def press(self, keys):
         self._child.send(keys)
 

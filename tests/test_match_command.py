@@ -9,6 +9,7 @@ import pytest
 
 from tests.support import DATA, ROOT, Running, Terminal, run
 from voicecoach import load_team
+from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.cli.match.questions import Choices, agree
 from voicecoach.games.game import Interrupted
 from voicecoach.sources.inbox import Inbox
@@ -236,6 +237,20 @@ def test_the_first_night_asks_keeps_the_card_and_talks_the_table_through(home):
         "match", "--cards", "box", "--red", "argentina", "--blue", DATA / "korea.toml", *SCRIPT
     )
     assert (again.status, again.err) == (0, "")
+
+
+def test_ctrl_c_at_a_terminal_leaves_the_match_saved():
+    with Terminal(*TEAMS, "--typed", "--no-speak") as terminal:
+        terminal.answer("first to 3", "kick off")
+        terminal.wait_for("Kick-off")
+        terminal.press("\x03")
+        terminal.wait_for("voicecoach match --resume")
+        assert terminal.finish() == 130
+
+
+def test_the_deck_prints_every_scheme():
+    printed = run("schemes").out
+    assert all(f"{scheme.number}. {scheme.title}" in printed for scheme in built_in_schemes())
 
 
 def test_a_laptops_sleep_interrupts_the_match():

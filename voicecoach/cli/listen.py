@@ -63,7 +63,7 @@ def listen(
     record: bool,
     files: tuple[str, ...],
 ) -> None:
-    """Referee one coach from the microphone, sound files or typed lines."""
+    """Referee one coach: microphone, files or typing."""
     if typed and (files or record):
         raise click.UsageError("--typed has no sound, so it cannot go with files or --record.")
     screen, card = Screen(as_json), options.kept_card(team)

@@ -9,8 +9,9 @@ import click
 from voicecoach.cli.check import check
 from voicecoach.cli.demo import demo
 from voicecoach.cli.listen import listen
-from voicecoach.cli.match.command import match, schemes
+from voicecoach.cli.match.command import match
 from voicecoach.cli.models import models
+from voicecoach.cli.schemes import schemes
 from voicecoach.cli.screen import note
 from voicecoach.cli.settings import settings
 from voicecoach.errors import VoicecoachError
@@ -40,6 +41,7 @@ def voicecoach(context: click.Context) -> None:
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115 - lasts as long as the program
     for stream in (sys.stdout, sys.stderr):
         # A console that lacks a name's letters should still show the ruling.
         if isinstance(stream, io.TextIOWrapper):

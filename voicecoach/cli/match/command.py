@@ -1,40 +1,30 @@
 """The command itself: starting, resuming and replaying a match."""
 
-import functools
-import operator
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
-from pathlib import Path
 from typing import Any
 
 import click
 
 from voicecoach import paths
-from voicecoach.announcer.announcer import Announcer
-from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.audio.devices import Device, find_device
 from voicecoach.audio.files import SoundFile
 from voicecoach.audio.sound import RATE
-from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.cards.team import Side
 from voicecoach.cli import options, rig
-from voicecoach.cli.match.presenter import Presenter
+from voicecoach.cli.match.opening import check_hearable, introduce, talk_through
 from voicecoach.cli.match.questions import MAX_GOALS, MAX_MINUTES, Choices, agree, team_people
+from voicecoach.cli.match.saved import LATEST, show_again, unfinished
 from voicecoach.cli.match.umpire import Umpire, match_referee
 from voicecoach.cli.screen import Screen, note, progress
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.match.briefing import WARM_UP, briefing
-from voicecoach.games.match.events import EVENTS
 from voicecoach.games.match.setup import Setup, Strictness, Team
 from voicecoach.games.match.state import Match, Phase
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.phonetics import sounds
-from voicecoach.referee.calls import Kind
-from voicecoach.referee.referee import Referee
-from voicecoach.storage.journal import Journal, journals
+from voicecoach.storage.journal import Journal
 
-_LATEST = "latest"
 _SIDE = click.Choice(Side, case_sensitive=False)
 _SOURCE = click.Choice(["box", "builtin"], case_sensitive=False)
 
@@ -66,22 +56,30 @@ def _minutes(text: str) -> float:
 @click.option("--printed", is_flag=True, help="You have printed 'voicecoach schemes'.")
 @click.option("--dice", type=_SOURCE, help="Who rolls.  [default: builtin]")
 @click.option(
-    "--goals", type=click.IntRange(1, MAX_GOALS), help="First to this many.  [default: 3]"
+    "--goals",
+    type=click.IntRange(1, MAX_GOALS),
+    metavar="N",
+    help="First to this many.  [default: 3]",
 )
 @click.option(
     "--minutes", type=_minutes, metavar="N", help="Play two halves of this length instead."
 )
 @click.option("--yellow-line", is_flag=True, help="The order of the scheme must be followed.")
-@click.option("--strictness", type=click.Choice(Strictness, case_sensitive=False), default="normal")
+@click.option(
+    "--strictness",
+    type=click.Choice(Strictness, case_sensitive=False),
+    default="normal",
+    help="Lenient warns first; strict sanctions half names.",
+)
 @click.option(
     "--wake-word", type=_wake_word, default="referee", metavar="WORD", help="Begins a command."
 )
 @click.option("--seed", type=int, help="Makes draws and dice repeatable.")
 @click.option(
-    "--resume", is_flag=False, flag_value=_LATEST, metavar="[JOURNAL]", help="Go on with a match."
+    "--resume", is_flag=False, flag_value=LATEST, metavar="[JOURNAL]", help="Go on with a match."
 )
 @click.option(
-    "--replay", is_flag=False, flag_value=_LATEST, metavar="[JOURNAL]", help="Show a match again."
+    "--replay", is_flag=False, flag_value=LATEST, metavar="[JOURNAL]", help="Show a match again."
 )
 @click.option(
     "--seat", type=click.Choice(Team, case_sensitive=False), help="Print this coach's schemes."
@@ -116,28 +114,28 @@ def match(
     choices, screen = Choices(**shape), Screen(as_json)
     _check_usage(choices, len(files), len(mics), typed, resume, replay)
     if replay:
-        _replay(replay, screen, seat)
+        show_again(replay, screen, seat)
         return
     with ExitStack() as stack:
         # Whatever can be missing is found before any question is asked.
         sounds_in = [stack.enter_context(SoundFile(file)) for file in files]
         devices = [] if typed or files else _microphones(mics)
         channels = _channels(sounds_in or devices, stereo)
-        journal = stack.enter_context(closing(_unfinished(resume))) if resume else None
+        journal = stack.enter_context(closing(unfinished(resume))) if resume else None
         can_ask = sys.stdin.isatty() and not as_json
         setup = journal.setup(Setup) if journal else agree(choices, can_ask)
         state = journal.state(Match) if journal else Match.before_kick_off(setup)
         screen.always = {"score": state.score}
 
         referee = match_referee(setup)
-        _check_hearable(setup)
+        check_hearable(setup)
         recogniser = None if typed else rig.engine(engine, referee.vocabulary, screen)
         announcer = stack.enter_context(rig.announcer(speak, speaker, screen))
         if not journal:
             if can_ask and choices.is_bare:
-                _talk_through(setup, screen, announcer)
+                talk_through(setup, screen, announcer)
             journal = stack.enter_context(closing(Journal.create(paths.matches(), setup, state)))
-        _introduce(setup, screen, announcer if devices and not resume else None)
+        introduce(setup, screen, announcer if devices and not resume else None)
         umpire = Umpire(setup, referee, screen, announcer, journal, seat, resuming=bool(resume))
         try:
             if recogniser is None:
@@ -158,16 +156,6 @@ def match(
                 screen.say("The match is saved. To go on: voicecoach match --resume")
 
 
-@click.command()
-def schemes() -> None:
-    """Print the 25 built-in Scheme cards, to cut out."""
-    deck, screen = [scheme.drawing() for scheme in built_in_schemes()], Screen()
-    for first in range(0, len(deck), 3):
-        for rows in zip(*deck[first : first + 3], strict=True):
-            screen.say("".join(f"{row:<26}" for row in rows).rstrip())
-        screen.say()
-
-
 def _check_usage(
     choices: Choices, files: int, mics: int, typed: bool, resume: str | None, replay: str | None
 ) -> None:
@@ -186,23 +174,6 @@ def _check_usage(
             raise click.UsageError(problem)
 
 
-def _check_hearable(setup: Setup) -> None:
-    lists = rig.word_lists(setup.language)
-    red, blue = (bench.card for bench in setup.benches.values())
-    referee = Referee(red, setup.benches[Team.RED].side, language=setup.language, word_lists=lists)
-    if referee.judge(setup.wake_word):
-        raise VoicecoachError(
-            f"{setup.wake_word!r} is a word of the game. Choose another wake word."
-        )
-    shared = [
-        name
-        for name in blue.senior + blue.junior
-        if any(call.kind == Kind.NAME for call in referee.judge(name))
-    ]
-    if shared:
-        note(f"Both cards have a name like {', '.join(shared)}. I may not hear whose it is.")
-
-
 def _microphones(wanted: Sequence[str]) -> list[Device]:
     if not wanted:
         return [find_device("microphone", options.saved("mic"))]
@@ -216,52 +187,3 @@ def _channels(sources: Sequence[SoundFile] | Sequence[Device], stereo: bool) -> 
     if stereo and len(sources) == 1 and sources[0].channels < 2:
         raise VoicecoachError("--stereo needs two channels, and there is only one. Leave it out.")
     return 2 if stereo or len(sources) == 2 else 1
-
-
-def _unfinished(wanted: str) -> Journal:
-    if wanted != _LATEST:
-        return Journal(Path(wanted))
-    for path in journals(paths.matches()):
-        with closing(Journal(path)) as journal:
-            is_over = journal.state(Match).phase == Phase.FULL_TIME
-        if not is_over:
-            return Journal(path)
-    raise VoicecoachError("There is no unfinished match. Start one with: voicecoach match")
-
-
-def _replay(wanted: str, screen: Screen, seat: Team | None) -> None:
-    found = journals(paths.matches()) if wanted == _LATEST else [Path(wanted)]
-    if not found:
-        raise VoicecoachError("No match has been played yet. Start one with: voicecoach match")
-    with closing(Journal(found[0])) as journal:
-        setup = journal.setup(Setup)
-        screen.say(_fixture(setup), style="bold")
-        # A card that a coach once asked to see is still that coach's secret.
-        presenter = Presenter(setup, screen, seat=seat, show_card=lambda card: None)
-        for event in journal.events(functools.reduce(operator.or_, EVENTS)):
-            presenter.present(event)
-
-
-def _talk_through(setup: Setup, screen: Screen, announcer: Announcer | None) -> None:
-    if not click.confirm("Shall I talk you through setting up?", default=True, err=True):
-        return
-    for step in briefing(setup):
-        screen.say(f"\n{step}")
-        if announcer:
-            announcer.say(Line(step, Urgency.SWEEPING))
-        with suppress(EOFError):
-            input("  Press Enter when that is done.")
-
-
-def _introduce(setup: Setup, screen: Screen, announcer: Announcer | None) -> None:
-    nations = {team.value: bench.card.nation for team, bench in setup.benches.items()}
-    screen.report({"kind": "match", **nations}, _fixture(setup))
-    if announcer:
-        announcer.say(Line(WARM_UP, Urgency.SWEEPING))
-
-
-def _fixture(setup: Setup) -> str:
-    teams = " v ".join(f"{bench.card.nation} ({team})" for team, bench in setup.benches.items())
-    if setup.half_seconds:
-        return f"{teams}, two halves of {setup.half_seconds / 60:g} min."
-    return f"{teams}, first to {setup.goals}."

@@ -96,18 +96,18 @@ class Umpire:
         self._run(feeds.recordings(files, self._touchline, tap))
 
     def hear_microphones(self, devices: Sequence[Device], channels: int, engine: Engine) -> None:
-        echoes, inbox, keyboard = (
-            [EchoFilter() for _ in range(channels)],
-            Inbox(self.loop.now),
-            Keyboard(),
-        )
+        echoes = [EchoFilter() for _ in range(channels)]
+        inbox, keyboard = Inbox(self.loop.now), Keyboard()
         board = Scoreboard(
             self.setup, keyboard, lambda: self.loop.state, inbox.now, lambda: touchline.levels_db
         )
         has_board = out.is_terminal and not self.screen.as_json
 
         def warn(problem: str) -> None:
-            board.log.append(Text(problem, "yellow")) if has_board else note(problem)
+            if has_board:
+                board.log.append(Text(problem, "yellow"))
+            else:
+                note(problem)
 
         touchline = self._touchline = Touchline(self.setup, self.referee, engine, echoes, warn)
         with ExitStack() as stack:
@@ -132,10 +132,8 @@ class Umpire:
         loop = self.loop
         if self.resuming:
             loop.run([Interrupted(loop.now, "We are back."), Order(loop.now, Command(Verb.SCORE))])
-        try:
-            loop.run(feed)
-        finally:
-            loop.take(Heartbeat(loop.now))
+        loop.run(feed)
+        loop.take(Heartbeat(loop.now))
 
     def _record(self, happening: Input, happened: Sequence[events.Event], state: Match) -> None:
         assert self.journal
