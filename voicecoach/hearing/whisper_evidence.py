@@ -36,6 +36,9 @@ _GIBBERISH_SHARE = 0.8
 _CUE_PROMPTED = 3.0
 _CUE_UNPROMPTED = 6.0
 _NAME_UNPROMPTED = 1.0
+# A name this unlikely even with the prompt may call a player, but is too doubtful to be a foul.
+_FAINT_NAME_PER_SOUND = -0.8
+_FAINT_NAME_ODDS = -0.2
 # A word this far below the loudest in its breath is probably someone else's.
 _QUIET_DB = 5.0
 _QUIET_PER_DB = 0.6
@@ -63,6 +66,8 @@ class Evidence:
                 return 0.6 + 0.4 * math.exp(self.log_prob)
             case Role.NAME:
                 odds = _NAME_UNPROMPTED + _NAME_PER_SOUND * size + self.unprompted_log_prob / 2.5
+                if self.log_prob < _FAINT_NAME_PER_SOUND * size:
+                    odds = min(odds, _FAINT_NAME_ODDS)
             case Role.CUE:
                 unprompted = (self.unprompted_log_prob + _CUE_UNPROMPTED) / 2
                 odds = min(self.log_prob + _CUE_PROMPTED, unprompted)
