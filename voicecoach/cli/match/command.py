@@ -135,7 +135,7 @@ def match(
             if can_ask and choices.is_bare:
                 talk_through(setup, screen, announcer)
             journal = stack.enter_context(closing(Journal.create(paths.matches(), setup, state)))
-        introduce(setup, screen, announcer if devices and not resume else None)
+        introduce(setup, screen)
         umpire = Umpire(setup, referee, screen, announcer, journal, seat, resuming=bool(resume))
         try:
             if recogniser is None:

@@ -9,7 +9,7 @@ from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cli import rig
 from voicecoach.cli.screen import Screen, note
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.match.briefing import WARM_UP, briefing
+from voicecoach.games.match.briefing import briefing
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
@@ -43,11 +43,9 @@ def talk_through(setup: Setup, screen: Screen, announcer: Announcer | None) -> N
             input("  Press Enter when that is done.")
 
 
-def introduce(setup: Setup, screen: Screen, announcer: Announcer | None) -> None:
+def introduce(setup: Setup, screen: Screen) -> None:
     nations = {team.value: bench.card.nation for team, bench in setup.benches.items()}
     screen.report({"kind": "match", **nations}, fixture(setup))
-    if announcer:
-        announcer.say(Line(WARM_UP, Urgency.SWEEPING))
 
 
 def fixture(setup: Setup) -> str:

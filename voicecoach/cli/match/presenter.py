@@ -64,6 +64,11 @@ class Presenter:
         for line in said:
             self._say(line, moment)
 
+    def remark(self, line: Line) -> None:
+        """Advice that is no event of the match."""
+        (self.write or self.screen.say)(Text(line.text))
+        self._say(line, None)
+
     def _lines(self, event: Event) -> list[Line]:
         if isinstance(event, events.Repeat):
             again = [replace(line, whistle=None, receipt=None) for line in self._to_repeat]
@@ -84,7 +89,7 @@ class Presenter:
         elif event.asked or event.team == self.seat:
             self.screen.say("\n".join(f"        {row}" for row in event.scheme.drawing()))
 
-    def _say(self, line: Line, moment: float) -> None:
+    def _say(self, line: Line, moment: float | None) -> None:
         def over() -> None:
             if line.receipt:
                 self.hand_back(line.receipt)

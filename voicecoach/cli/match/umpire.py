@@ -21,11 +21,12 @@ from voicecoach.cli.match.scoreboard import Scoreboard
 from voicecoach.cli.screen import Screen, note, out
 from voicecoach.games.game import Heartbeat, Input, Interrupted
 from voicecoach.games.match import events, lines
+from voicecoach.games.match.briefing import warm_up
 from voicecoach.games.match.commands import spoken_commands
 from voicecoach.games.match.inputs import Command, Order, Verb
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.games.match.state import Match
+from voicecoach.games.match.state import Match, Phase
 from voicecoach.hearing.ear import Engine
 from voicecoach.loop import Loop
 from voicecoach.referee.commands import Commands
@@ -126,12 +127,14 @@ class Umpire:
                 names = ", ".join(device.name for device in devices)
                 self.screen.report({"kind": "listening", "mic": names}, f"Listening on {names}.")
             with suppress(KeyboardInterrupt):
-                self._run(iter(inbox))
+                self._run(iter(inbox), offer_warm_up=True)
 
-    def _run(self, feed: feeds.Feed) -> None:
+    def _run(self, feed: feeds.Feed, offer_warm_up: bool = False) -> None:
         loop = self.loop
         if self.resuming:
             loop.run([Interrupted(loop.now, "We are back."), Order(loop.now, Command(Verb.SCORE))])
+        if offer_warm_up and loop.state.phase in (Phase.KICK_OFF, Phase.PAUSED):
+            self._presenter.remark(warm_up(loop.state.phase == Phase.PAUSED))
         loop.run(feed)
         loop.take(Heartbeat(loop.now))
 

@@ -1,5 +1,6 @@
 """Talking a new table through setting up."""
 
+from voicecoach.announcer.lines import Line
 from voicecoach.cards.schemes import COLUMNS, ROWS
 from voicecoach.games.match.setup import Setup, Team
 
@@ -27,10 +28,13 @@ def briefing(setup: Setup) -> list[str]:
     ]
 
 
-WARM_UP = (
-    "If you like, warm up first: each coach reads me three names, so that I learn your voice. "
-    "Then tell me to kick off."
-)
+def warm_up(is_paused: bool) -> Line:
+    """Voices are not kept, so a resumed match needs one too."""
+    then = "play on" if is_paused else "kick off"
+    return Line(
+        "If you like, warm up first: each coach reads me three names, so that I learn your voice. "
+        f"Then tell me to {then}."
+    )
 
 
 def _board(setup: Setup) -> str:

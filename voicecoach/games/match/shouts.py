@@ -18,7 +18,8 @@ _WARNING_GAP_SECONDS = 10.0
 def hear(turn: Turn, shout: Shout) -> None:
     call, team = shout.call, shout.team
     if not _was_live(turn, shout):
-        if turn.match.phase == Phase.KICK_OFF and call.kind == Kind.NAME and team and call.number:
+        is_waiting = turn.match.phase in (Phase.KICK_OFF, Phase.PAUSED)
+        if is_waiting and call.kind == Kind.NAME and team and call.number:
             turn.tell(events.WarmedUp(team, turn.name(team, call.number)))
     elif call.kind == Kind.NAME and team and call.number:
         _name(turn, team, call.number)
