@@ -107,6 +107,12 @@ class Running:
             raise AssertionError(f"No {text!r} in:\n{''.join(self.lines)}") from None
         return line
 
+    def sees(self, text, seconds):
+        try:
+            return bool(self.wait_for(text, seconds))
+        except AssertionError:
+            return False
+
     def interrupt(self):
         self.process.send_signal(signal.SIGINT)
         return self.finish()

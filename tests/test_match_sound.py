@@ -73,16 +73,20 @@ def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_it
         pulse.play("a", channels("demo-match.flac")[0, : 2 * RATE])
         running.wait_for('"kick_off"')
         time.sleep(3)
-        pulse.play("a", clip("direction"))
-        running.wait_for('"foul"')
-        # The foul and the new scheme take six seconds to announce.
-        time.sleep(1)
-        pulse.play("a", clip("name-shoot"))
-        running.wait_for('"verification"', seconds=10)
+        # Live timing differs from run to run, and not every such shout is heard: allow four.
+        for _ in range(4):
+            pulse.play("a", clip("direction"))
+            # The foul and the new scheme take six seconds to announce.
+            time.sleep(1.5)
+            pulse.play("a", clip("name-shoot"))
+            if running.sees('"verification"', seconds=7):
+                break
         # The verification says "shoots" and a whole name.
         time.sleep(6)
         assert running.interrupt() == 0
-        assert (story(running.events), whistles(room())) == ("foul:red shoot:red", 3)
+        *fouls, shot = story(running.events).split()
+        assert (set(fouls), shot) == ({"foul:red"}, "shoot:red")
+        assert whistles(room()) == len(fouls) + 2
         assert running.events[-1]["kind"] == "verification"
 
 

@@ -16,7 +16,7 @@ _SILENCE = np.zeros(BLOCK, np.float32)
 # The longest that a sound takes to leave the speaker, cross the room and die away.
 _ECHO_SECONDS = 0.7
 # The two devices' clocks drift. More blocks than this in hand, and the echo would come first.
-_MOST_IN_HAND = 15
+_MOST_IN_HAND = 10
 # Someone else is speaking if this much of what was heard survives, and for a moment after.
 _SURVIVES_DB = -20
 _HOLD_SECONDS = 0.35
@@ -33,6 +33,7 @@ class EchoFilter:
         self._captions: deque[tuple[float, str]] = deque(maxlen=2000)
         self._last_second: deque[tuple[Samples, Samples]] = deque(maxlen=RATE // BLOCK)
         self._unheard = np.zeros(0, np.float32)
+        self._in_hand: deque[int] = deque(maxlen=250)
         self._blocks = 0
         self._echo_found = False
         self._echo_until = self._shout_until = 0.0
@@ -46,14 +47,22 @@ class EchoFilter:
         whole = len(self._unheard) // BLOCK * BLOCK
         blocks, self._unheard = self._unheard[:whole].reshape(-1, BLOCK), self._unheard[whole:]
         cleaned = np.concatenate([_SILENCE[:0], *map(self._clean_block, blocks)])
-        while caught_up and len(self._played) > _MOST_IN_HAND and not self._played[0][0].any():
-            self._played.popleft()
+        if caught_up:
+            self._correct_drift()
         return cleaned
 
     def said_between(self, start: float, end: float) -> set[str]:
         """The lines whose echo may lie between these seconds of the microphone's sound."""
         captions = list(self._captions) if self._echo_found else []
         return {caption for at, caption in captions if start - _ECHO_SECONDS <= at <= end}
+
+    def _correct_drift(self) -> None:
+        """Only a lasting surplus: devices work in bursts, and each shift must be relearned."""
+        self._in_hand.append(len(self._played))
+        if len(self._in_hand) == self._in_hand.maxlen and min(self._in_hand) > _MOST_IN_HAND:
+            while len(self._played) > _MOST_IN_HAND // 2 and not self._played[0][0].any():
+                self._played.popleft()
+                self._in_hand.clear()
 
     def _clean_block(self, heard: Samples) -> Samples:
         played, caption = self._played.popleft() if self._played else (_SILENCE, "")
