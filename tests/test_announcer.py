@@ -1,6 +1,7 @@
 """The announcer, with the real voice and a real speaker stream."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
 
 import pytest
@@ -74,6 +75,12 @@ def test_a_stale_line_is_dropped(stage):
     stage.begin(Line(LONG))
     stage.announcer.say(Line("Pass.", Urgency.ASIDE))
     assert stage.said() == [LONG]
+
+
+def test_lines_are_rendered_whole_on_a_busy_machine():
+    with ThreadPoolExecutor(8) as pool:
+        lengths = set(map(len, pool.map(speech.__wrapped__, [LONG] * 24)))
+    assert len(lengths) == 1
 
 
 def test_a_broken_voice_is_reported_once(stage, monkeypatch, tmp_path):

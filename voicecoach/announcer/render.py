@@ -5,6 +5,7 @@ so each line gets a process of its own.
 """
 
 import sys
+import threading
 from typing import Any
 
 import pyttsx3
@@ -26,8 +27,13 @@ def main() -> None:
         best = max(voices, key=_english_rank)
         engine.setProperty("voice", best.id if _english_rank(best) else current)
     engine.setProperty("rate", int(sys.argv[2]))
+    finished = threading.Event()
+    engine.connect("finished-utterance", lambda **_: finished.set())
     engine.save_to_file(sys.stdin.buffer.read().decode("utf-8"), sys.argv[1])
     engine.runAndWait()
+    # With eSpeak that returns while another thread is still writing the file.
+    if sys.platform == "linux":
+        finished.wait()
 
 
 if __name__ == "__main__":
