@@ -1,4 +1,4 @@
-"""Remake recordings/bundled from labels.csv and scenes.csv there, in Kokoro-82M's synthetic voices.
+"""Remake a folder of recordings from its labels.csv and scenes.csv, in synthetic voices.
 
 Needs espeak-ng and `pip install ".[recordings]"`. MODEL is onnx/model.onnx and TOKENIZER is
 tokenizer.json, both from huggingface.co/onnx-community/Kokoro-82M-v1.0-ONNX. VOICES is a folder of
@@ -61,6 +61,8 @@ def scene(kokoro: Kokoro, rows: list[dict[str, str]]) -> Samples:
 
 
 def read_rows(path: Path) -> list[dict[str, str]]:
+    if not path.exists():
+        return []
     with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -79,8 +81,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("model", "tokenizer", "voices"):
         parser.add_argument(name, type=Path, metavar=name.upper())
-    kokoro = Kokoro(**vars(parser.parse_args()))
-    folder = paths.bundled_recordings()
+    parser.add_argument("folder", type=Path, nargs="?", default=paths.bundled_recordings())
+    given = parser.parse_args()
+    kokoro, folder = Kokoro(given.model, given.tokenizer, given.voices), given.folder
     for row in read_rows(folder / "labels.csv"):
         print(row["file"])
         save(folder / row["file"], np.pad(kokoro.say(row["text"], row["voice"]), RATE // 4))
