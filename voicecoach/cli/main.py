@@ -2,25 +2,53 @@
 
 import io
 import os
+import pkgutil
 import sys
 
 import click
 
-from voicecoach.cli.check import check
-from voicecoach.cli.demo import demo
-from voicecoach.cli.listen import listen
-from voicecoach.cli.match.command import match
-from voicecoach.cli.models import models
-from voicecoach.cli.schemes import schemes
 from voicecoach.cli.screen import note
-from voicecoach.cli.settings import settings
 from voicecoach.errors import VoicecoachError
 
 _INTERRUPTED = 130
+_COMMANDS = {
+    "demo": "voicecoach.cli.demo",
+    "check": "voicecoach.cli.check",
+    "listen": "voicecoach.cli.listen",
+    "match": "voicecoach.cli.match.command",
+    "drill": "voicecoach.cli.drill.command",
+    "progress": "voicecoach.cli.progress",
+    "read": "voicecoach.cli.read.command",
+    "cards": "voicecoach.cli.cards.command",
+    "schemes": "voicecoach.cli.schemes",
+    "lasso": "voicecoach.cli.lasso.command",
+    "eurologica": "voicecoach.cli.eurologica.command",
+    "models": "voicecoach.cli.models",
+    "benchmark": "voicecoach.cli.benchmark",
+    "settings": "voicecoach.cli.settings",
+}
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that is run, so that each starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        try:
+            command: click.Command = pkgutil.resolve_name(f"{_COMMANDS[cmd_name]}:{cmd_name}")
+        except ModuleNotFoundError as error:
+            if _COMMANDS[cmd_name].startswith(error.name or "?"):
+                return None
+            raise
+        return command
 
 
 @click.group(
-    commands=[demo, check, listen, match, schemes, models, settings],
+    cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
