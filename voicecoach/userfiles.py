@@ -6,7 +6,8 @@ import re
 import tempfile
 import tomllib
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,25 @@ UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 # Word processors curl the quotes around a value. An apostrophe inside one is left alone.
 _CURLED = re.compile(r"[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
+_TOML_KEY = re.compile(r"""\s*(\[?)\s*("[^"]*"|'[^']*'|[^\s=\]]*)\s*[=\]]""")
+
+
+class LineError(ValueError):
+    """What is wrong with a file, and on which line if that is known."""
+
+    def __init__(self, line: int | None, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+@contextmanager
+def blaming(path: Path, unit: str = "line") -> Iterator[None]:
+    """Turns a ValueError into a message that has the file, the line and the cause."""
+    try:
+        yield
+    except ValueError as error:
+        line = error.line if isinstance(error, LineError) else None
+        raise VoicecoachError(f"{path}{f', {unit} {line}' if line else ''}: {error}.") from error
 
 
 def read_text(path: Path) -> str:
@@ -62,6 +82,18 @@ def read_toml(path: Path, keys: Collection[str], version: int) -> dict[str, Any]
         if key not in keys:
             raise VoicecoachError(f"{path}: {key!r} means nothing here. Use {', '.join(keys)}.")
     return table
+
+
+def line_of(path: Path, *keys: str) -> int | None:
+    """Where a TOML file has a key, a section, or a section's key. The parser does not tell."""
+    wanted, section = [key.strip().lower() for key in keys], list[str]()
+    for number, line in enumerate(_CURLED.sub('"', read_text(path)).split("\n"), 1):
+        if found := _TOML_KEY.match(line):
+            key = found[2].strip("\"'").strip().lower()
+            section = [key] if found[1] else section
+            if wanted == (section if found[1] else [*section, key]):
+                return number
+    return None
 
 
 def write_toml(path: Path, table: dict[str, Any], version: int) -> None:

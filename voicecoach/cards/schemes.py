@@ -1,12 +1,32 @@
-"""The built-in Scheme cards. They are our own, as is the size of their pitch."""
+"""Scheme cards and their board. The built-in ones are our own, as is the size of their pitch."""
 
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_uppercase
 
-COLUMNS = "ABCDEFG"
-ROWS = 10
 GOALIE = 1
+
+
+@dataclass(frozen=True)
+class Board:
+    """The pitch, in squares: `columns` from touchline to touchline, `rows` from goal to goal."""
+
+    columns: int = 7
+    rows: int = 10
+
+    @property
+    def letters(self) -> str:
+        return ascii_uppercase[: self.columns]
+
+    @property
+    def goalie_square(self) -> str:
+        return f"{self.letters[(self.columns - 1) // 2]}1"
+
+
+BUILT_IN_BOARD = Board()
+COLUMNS = BUILT_IN_BOARD.letters
+ROWS = BUILT_IN_BOARD.rows
 
 
 @dataclass(frozen=True)
@@ -16,6 +36,15 @@ class Move:
     number: int
     square: str
 
+    @property
+    def column(self) -> int:
+        """A is 1."""
+        return ascii_uppercase.index(self.square[0]) + 1
+
+    @property
+    def row(self) -> int:
+        return int(self.square[1:])
+
 
 @dataclass(frozen=True)
 class Scheme:
@@ -24,21 +53,25 @@ class Scheme:
     number: int
     title: str
     moves: tuple[Move, ...]
+    board: Board = BUILT_IN_BOARD
 
     @property
     def shooter(self) -> int:
         return self.moves[-1].number
 
+    @property
+    def order(self) -> str:
+        return " > ".join(str(move.number) for move in self.moves)
+
     def drawing(self) -> list[str]:
         """The card as lines of text, attacking upwards."""
-        tokens = {move.square: str(move.number) for move in self.moves}
+        tokens, letters = {move.square: str(move.number) for move in self.moves}, self.board.letters
         rows = [
-            f"{row:>2} " + " ".join(tokens.get(f"{column}{row}", ".") for column in COLUMNS)
-            for row in range(ROWS, 0, -1)
+            f"{row:>2} " + " ".join(tokens.get(f"{column}{row}", ".") for column in letters)
+            for row in range(self.board.rows, 0, -1)
         ]
-        order = " > ".join(str(move.number) for move in self.moves)
         heading = f"{self.number}. {self.title}"
-        return [heading, *rows, "   " + " ".join(COLUMNS), order, f"{self.shooter} shoots"]
+        return [heading, *rows, "   " + " ".join(letters), self.order, f"{self.shooter} shoots"]
 
 
 def built_in_schemes() -> tuple[Scheme, ...]:

@@ -1,5 +1,6 @@
 """The Team card: a nation's seven names, on a senior and a junior side."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +17,7 @@ FORMAT = 1
 SHIRT_NUMBERS = range(1, 8)
 MAX_NAME_LENGTH = 60
 
+_SAY = re.compile(r"[(\[]\s*(?:say|said|pronounced?)\b:?([^()\[\]]*)[)\]]\s*$", re.IGNORECASE)
 _NATIONS = Path(__file__).parent / "nations"
 
 
@@ -26,18 +28,30 @@ class Side(StrEnum):
 
 @dataclass(frozen=True)
 class TeamCard:
-    """Names are in shirt order. A side that the card lacks is empty."""
+    """Names are in shirt order. A side that the card lacks is empty.
+
+    `pronunciations` pairs a name with a spelling that an English voice reads as it should sound.
+    """
 
     nation: str
     senior: tuple[str, ...] = ()
     junior: tuple[str, ...] = ()
     language: str = "en"
+    pronunciations: tuple[tuple[str, str], ...] = ()
 
     def names(self, side: Side) -> tuple[str, ...]:
         return self.senior if side == Side.SENIOR else self.junior
 
     def name(self, side: Side, number: int) -> str:
         return self.names(side)[number - 1]
+
+    def pronunciation(self, name: str) -> str | None:
+        return dict(self.pronunciations).get(name)
+
+    def written(self, name: str) -> str:
+        """The name as a card file has it."""
+        said = self.pronunciation(name)
+        return f"{name} (say {said})" if said else name
 
     def check_side(self, side: Side) -> None:
         if not self.names(side):
@@ -69,7 +83,7 @@ def load_team(card: str | Path) -> TeamCard:
 
 def save_team(card: TeamCard, path: Path) -> None:
     sides = {
-        side.value: {str(number): name for number, name in enumerate(card.names(side), 1)}
+        side.value: {str(n): card.written(name) for n, name in enumerate(card.names(side), 1)}
         for side in Side
         if card.names(side)
     }
@@ -95,17 +109,19 @@ def _read(path: Path) -> TeamCard:
     try:
         if not any(table.get(side) for side in Side):
             raise ValueError("has no names: add a [senior] or [junior] section with seven of them")
+        said: dict[str, str] = {}
         return TeamCard(
             nation=_labelled("the nation", table.get("nation", path.stem)),
-            senior=_side(Side.SENIOR, table.get(Side.SENIOR, {})),
-            junior=_side(Side.JUNIOR, table.get(Side.JUNIOR, {})),
+            senior=_side(Side.SENIOR, table.get(Side.SENIOR, {}), said),
+            junior=_side(Side.JUNIOR, table.get(Side.JUNIOR, {}), said),
             language=language_code(str(table.get("language", "en"))),
+            pronunciations=tuple(said.items()),
         )
     except ValueError as error:
         raise VoicecoachError(f"{path}: {error}.") from error
 
 
-def _side(side: Side, entries: object) -> tuple[str, ...]:
+def _side(side: Side, entries: object, said: dict[str, str]) -> tuple[str, ...]:
     if not isinstance(entries, dict):
         raise ValueError(f'{side} must be a [{side}] section with lines like 1 = "Name"')
     if not entries:
@@ -117,7 +133,10 @@ def _side(side: Side, entries: object) -> tuple[str, ...]:
         number = int(key)
         if number in names:
             raise ValueError(f"the {side} side has number {number} twice")
-        name = _labelled(f"{side} name {number}", entry)
+        say = _SAY.search(entry) if isinstance(entry, str) else None
+        name = _labelled(f"{side} name {number}", entry[: say.start()] if say else entry)
+        if say:
+            said[name] = _labelled(f"the pronunciation of {name}", say[1])
         if twins := [other for other in names if fold(names[other]) == fold(name)]:
             raise ValueError(f"{side} names {twins[0]} and {number} are both {name!r}: change one")
         names[number] = name

@@ -1,0 +1,48 @@
+"""The cards that an owner has added, beside the built-in ones."""
+
+from pathlib import Path
+
+from voicecoach import paths
+from voicecoach.cards.scheme_files import read_schemes
+from voicecoach.cards.schemes import Scheme, built_in_schemes
+from voicecoach.cards.team import TeamCard, load_team
+from voicecoach.errors import VoicecoachError
+
+BUILT_IN = "builtin"
+OWN = "box"
+# Each team holds one, and a kick-off draws one more for each.
+FEWEST_SCHEMES = 4
+
+
+def find_team(card: str) -> TeamCard:
+    """A file, else the owner's card, else the built-in one. "builtin:brazil" skips the owner's."""
+    if card.lower().startswith(f"{BUILT_IN}:"):
+        return load_team(card.partition(":")[2])
+    kept = paths.kept_card(card)
+    return load_team(kept if kept.is_file() and not Path(card).is_file() else card)
+
+
+def own_team_files() -> list[Path]:
+    return sorted(paths.kept_card("").parent.glob("[!.]*.toml"))
+
+
+def own_schemes_file() -> Path:
+    return paths.home() / "schemes.toml"
+
+
+def own_schemes() -> tuple[Scheme, ...]:
+    """Empty until the owner has entered some."""
+    return read_schemes(own_schemes_file()) if own_schemes_file().exists() else ()
+
+
+def find_schemes(deck: str, at_least: int = 1) -> tuple[Scheme, ...]:
+    """The deck called "builtin" or "box", or the one in a file. Its cards share one board."""
+    if deck.lower() == BUILT_IN:
+        return built_in_schemes()
+    schemes = own_schemes() if deck.lower() == OWN else read_schemes(Path(deck).expanduser())
+    if len(schemes) < at_least:
+        raise VoicecoachError(
+            f"This needs {at_least} or more Scheme cards, and {deck} has {len(schemes)}. "
+            "Enter yours with 'voicecoach cards add schemes'."
+        )
+    return schemes
