@@ -57,9 +57,14 @@ class Loop(Generic[State, Event]):
         self._stepped_at = now
         self._receipts: deque[tuple[str, bool]] = deque()
 
+    @property
+    def is_over(self) -> bool:
+        return self._game.is_over(self.state)
+
     def run(self, inputs: Iterable[Input | Tick]) -> None:
         self._settle()
-        for happening in inputs:
+        remaining = iter(inputs)
+        while not self.is_over and (happening := next(remaining, None)):
             self.take(happening)
 
     def take(self, happening: Input | Tick) -> None:

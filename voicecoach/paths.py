@@ -19,8 +19,8 @@ def word_lists() -> Path:
     return home() / "words"
 
 
-def matches() -> Path:
-    return home() / "matches"
+def settings() -> Path:
+    return home() / "settings.toml"
 
 
 def kept_card(nation: str) -> Path:

@@ -4,13 +4,17 @@ import click
 import numpy as np
 
 from voicecoach import paths
-from voicecoach.audio.files import SoundFile, mono
+from voicecoach.audio.files import mono
 from voicecoach.audio.sound import Samples, decibels
 from voicecoach.cards.team import load_team
-from voicecoach.cli import options, rig
-from voicecoach.cli.match.umpire import Umpire, match_referee
+from voicecoach.cli import options
+from voicecoach.cli.match.interpreter import MatchInterpreter
+from voicecoach.cli.match.umpire import Umpire
 from voicecoach.cli.screen import Screen
+from voicecoach.cli.stage import open_stage
+from voicecoach.cli.wiring import Wiring
 from voicecoach.games.match.setup import Bench, Setup, Team
+from voicecoach.games.match.state import Match
 from voicecoach.hearing.catalogue import EngineName
 
 _SILENCE_DB = -60
@@ -32,12 +36,12 @@ def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_
     # With this seed the referee's first roll scores, which keeps the demo short.
     setup, screen = Setup(benches, goals=1, seed=1), Screen(as_json)
     screen.always = {"score": dict.fromkeys(Team, 0)}
-    referee = match_referee(setup)
-    recogniser = rig.engine(engine, referee.vocabulary, screen)
-    with (
-        rig.announcer(speak, speaker, screen) as announcer,
-        SoundFile(paths.bundled_recordings() / "demo-match.flac") as file,
-    ):
+    interpreter = MatchInterpreter(setup)
+    recording = str(paths.bundled_recordings() / "demo-match.flac")
+    wiring = Wiring(engine=engine, speaker=speaker, speak=speak, files=(recording,), stereo=True)
+    with open_stage(wiring, screen) as stage:
+        announcer = stage.announcer
+        stage.start_engine(interpreter.vocabulary)
         screen.say(
             "\nBrazil (red) v Italy (blue), first goal wins. The voices are synthetic.\n", "bold"
         )
@@ -51,7 +55,6 @@ def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_
                 announcer.speaker.play(np.concatenate(unplayed)).wait()
                 unplayed.clear()
 
-        Umpire(setup, referee, screen, announcer).hear_recordings(
-            [file], 2, recogniser, play_the_coaches
-        )
+        umpire = Umpire(stage, interpreter, Match.before_kick_off(setup))
+        umpire.hear_recordings(interpreter, play_the_coaches)
     screen.say(_NEXT)

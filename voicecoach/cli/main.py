@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from voicecoach.cli.preferences import accessible_switch, with_accessible_switch
 from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
 
@@ -44,7 +45,7 @@ class _LazyGroup(click.Group):
             if _COMMANDS[cmd_name].startswith(error.name or "?"):
                 return None
             raise
-        return command
+        return with_accessible_switch(command)
 
 
 @click.group(
@@ -52,6 +53,7 @@ class _LazyGroup(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+@accessible_switch
 @click.version_option(package_name="voicecoach")
 @click.pass_context
 def voicecoach(context: click.Context) -> None:

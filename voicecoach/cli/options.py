@@ -6,19 +6,14 @@ import click
 
 from voicecoach import paths
 from voicecoach.cards.team import TeamCard, clean_name, load_team, nations
+from voicecoach.cli.preferences import saved
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.languages import language_code
-from voicecoach.storage.settings import load_settings
+from voicecoach.phonetics import sounds
+from voicecoach.storage.settings import timer_factor
 
 MAX_PEOPLE = 30
-
-
-def settings_file() -> Path:
-    return paths.home() / "settings.toml"
-
-
-def saved(name: str) -> str | None:
-    return load_settings(settings_file()).get(name)
+LATEST = "latest"
 
 
 def kept_card(card: str) -> TeamCard:
@@ -36,6 +31,12 @@ def people_named(text: str) -> tuple[str, ...]:
         return tuple(map(clean_name, names))
     except ValueError as error:
         raise ValueError(f"a name {error}") from None
+
+
+def _wake_word(text: str) -> str:
+    if not text.isalpha() or len(sounds(text)) < 3 or len(text) > 30:
+        raise ValueError("it must be one word that is easy to hear, such as umpire")
+    return text.lower()
 
 
 people = click.option(
@@ -71,3 +72,28 @@ speak = click.option(
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 typed = click.option("--typed", is_flag=True, help="Take typed lines in place of speech.")
+headphones = click.option(
+    "--headphones", metavar="DEVICE", help="Where secrets are spoken, and nothing else."
+)
+push_to_talk = click.option(
+    "--push-to-talk/--no-push-to-talk",
+    default=lambda: saved("push-to-talk") == "on",
+    help="Listen only after the m key.",
+)
+timers = click.option(
+    "--timers",
+    type=timer_factor,
+    default=lambda: saved("timers") or "1",
+    metavar="N",
+    help="Make timers N times as long.",
+)
+wake_word = click.option(
+    "--wake-word", type=_wake_word, default="referee", metavar="WORD", help="Begins a command."
+)
+seed = click.option("--seed", type=int, help="Makes draws and dice repeatable.")
+resume = click.option(
+    "--resume", is_flag=False, flag_value=LATEST, metavar="[JOURNAL]", help="Go on with a game."
+)
+replay = click.option(
+    "--replay", is_flag=False, flag_value=LATEST, metavar="[JOURNAL]", help="Show a game again."
+)

@@ -7,6 +7,7 @@ from voicecoach import paths
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.audio.devices import find_device
 from voicecoach.audio.speaker import Speaker
+from voicecoach.cli.preferences import saved
 from voicecoach.cli.screen import Screen, note, progress
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer, find_offer
@@ -48,7 +49,7 @@ def announcer(speak: bool | None, device: str | None, screen: Screen) -> Iterato
     """None when there is to be no sound, or nothing to play it on."""
     with ExitStack() as stack:
         voice = None
-        if not screen.as_json if speak is None else speak:
+        if speak or (speak is None and not screen.as_json and saved("speak") != "off"):
             try:
                 speaker = stack.enter_context(Speaker(find_device("speaker", device)).opened())
             except VoicecoachError as error:
@@ -56,4 +57,28 @@ def announcer(speak: bool | None, device: str | None, screen: Screen) -> Iterato
             else:
                 voice = Announcer(speaker, note)
                 stack.callback(voice.close)
+        yield voice
+
+
+@contextmanager
+def headphones(
+    wanted: str | None, room: Announcer | None, screen: Screen
+) -> Iterator[Announcer | None]:
+    """The announcer for secrets. Headphones that are only a saved setting may be missing."""
+    with ExitStack() as stack:
+        voice = None
+        if name := wanted or (saved("headphones") if room or not screen.as_json else None):
+            try:
+                device = find_device("speaker", name)
+                if room and device == room.speaker.device:
+                    raise VoicecoachError(
+                        f"The whole room hears {device.name!r}, so it cannot be the headphones. "
+                        "Name another with --headphones or --speaker."
+                    )
+                voice = Announcer(stack.enter_context(Speaker(device).opened()), note)
+                stack.callback(voice.close)
+            except VoicecoachError as error:
+                if wanted:
+                    raise
+                note(f"Secrets will not be spoken. {error}")
         yield voice

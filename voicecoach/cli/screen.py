@@ -10,6 +10,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
+from voicecoach.cli.preferences import is_accessible
+
 # Without a terminal, progress is a plain line this often.
 _PROGRESS_EVERY_SECONDS = 5
 _LABEL_STYLES = {
@@ -32,7 +34,13 @@ class Screen:
 
     def __init__(self, as_json: bool = False) -> None:
         self.as_json = as_json
+        self.accessible = is_accessible()
         self.always: Mapping[str, object] = {}
+
+    @property
+    def can_redraw(self) -> bool:
+        """Whether a live display would be seen, and would not trouble a screen reader."""
+        return out.is_terminal and not (self.as_json or self.accessible)
 
     def say(self, text: str | Text = "", style: str | None = None) -> None:
         """For people only."""
@@ -68,7 +76,7 @@ def meter(level_db: float, width: int = 20) -> str:
 @contextmanager
 def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with each amount done."""
-    if not err.is_terminal:
+    if not err.is_terminal or is_accessible():
         yield _plain_progress(label, total)
         return
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()

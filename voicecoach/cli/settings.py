@@ -2,7 +2,7 @@
 
 import click
 
-from voicecoach.cli.options import settings_file
+from voicecoach import paths
 from voicecoach.cli.screen import Screen
 from voicecoach.storage.settings import NAMES, load_settings, save_setting
 
@@ -13,7 +13,7 @@ from voicecoach.storage.settings import NAMES, load_settings, save_setting
 def settings(name: str | None, value: str | None) -> None:
     """Show the saved settings, or save one. The value 'auto' forgets it."""
     if name and value:
-        save_setting(settings_file(), name, None if value.lower() == "auto" else value)
-    saved = load_settings(settings_file())
+        save_setting(paths.settings(), name, None if value.lower() == "auto" else value)
+    saved = load_settings(paths.settings())
     for each in [name] if name else NAMES:
-        Screen().say(f"{each:<9} {saved.get(each, 'auto')}")
+        Screen().say(f"{each:<12} {saved.get(each, 'auto')}")

@@ -40,6 +40,10 @@ class Interrupted(Input, frozen=True):
     reason: str
 
 
+class Recovered(Input, frozen=True):
+    """The lost microphone is back. A game that the loss paused should go on."""
+
+
 class Announced(Input, frozen=True):
     """The line with this receipt is over. `at_once` means that nobody needs time to get ready."""
 
@@ -81,3 +85,7 @@ class Game(ABC, Generic[State, Event]):
     def draw(self, state: State) -> Draw | None:
         """The shuffle or roll that the state is waiting for."""
         return None
+
+    def is_over(self, state: State) -> bool:
+        """Whether the loop should stop, with nothing left to ask or to overrule."""
+        return False

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from voicecoach.games.game import Input, Interrupted
 from voicecoach.loop import Tick
 
-_TICK_SECONDS = 0.05
+# A deadline is fired at the first tick after it.
+_TICK_SECONDS = 0.01
 # If the loop has not come round for this long, the computer was asleep.
 _ASLEEP_SECONDS = 8.0
 _LONGEST_HOLD_SECONDS = 3.0

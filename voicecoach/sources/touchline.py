@@ -12,20 +12,17 @@ from voicecoach.games.game import Input
 from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.hearing.ear import Ear, Engine
+from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.voiceprint import voiceprint
 from voicecoach.hearing.words import Heard
-from voicecoach.loop import Tick
 from voicecoach.referee.caller import Caller
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
+from voicecoach.sources.listener import Listener
 from voicecoach.sources.spoken import is_own_voice
 from voicecoach.sources.voices import Voices
 
-_STEP = RATE // 10
 _KEPT = 8 * RATE
-# The end of a half waits for speech that began before it, but no longer than this.
-_LONGEST_HOLD_SECONDS = 2.0
 # If so much of a call was taken out as the other coach's voice, the rest is theirs too.
 _LEAK_DB = 8.0
 # A call this soon after a name, in its breath, is taken to be from the same coach.
@@ -38,18 +35,14 @@ _SWAPPED = "Each coach is being heard on the other's microphone. Swap them over.
 @dataclass
 class _Channel:
     team: Team | None
-    ear: Ear
     caller: Caller
     echo: EchoFilter | None
     last_name: Call | None = None
     first_names_were_own: list[bool] = field(default_factory=list)
 
 
-class Touchline:
-    """Channels are heard in step, so their calls come out in the order they were said.
-
-    `zero` is the time on the loop's clock at which the sound began.
-    """
+class Touchline(Listener):
+    """Channels are heard in step, so their calls come out in the order they were said."""
 
     def __init__(
         self,
@@ -58,49 +51,31 @@ class Touchline:
         engine: Engine,
         echoes: Sequence[EchoFilter | None],
         warn: Callable[[str], None],
+        voices: Voices,
     ) -> None:
-        self.zero = 0.0
-        self.voices = Voices()
-        self.levels_db = [-120.0 for _ in echoes]
+        super().__init__(engine, len(echoes))
+        self.voices = voices
         self._setup, self._referee, self._warn = setup, referee, warn
         teams = list(Team) if len(echoes) == 2 else [None]
         self._channels = [
-            _Channel(team, Ear(engine), Caller(referee), echo)
-            for team, echo in zip(teams, echoes, strict=True)
+            _Channel(team, Caller(referee), echo) for team, echo in zip(teams, echoes, strict=True)
         ]
         self._leak = LeakFilter() if len(echoes) == 2 else None
         self._raw = self._own = np.zeros((len(echoes), 0), np.float32)
-        self._raw_end = self._own_end = 0
+        self._own_end = 0
         self._last_command: Call | None = None
 
-    @property
-    def seconds(self) -> float:
-        return self._raw_end / RATE
-
-    def feed(self, block: Samples) -> Iterator[Input | Tick]:
-        for start in range(0, block.shape[1], _STEP):
-            raw = block[:, start : start + _STEP]
-            own = self._leak.separate(raw) if self._leak else raw
-            self._raw, self._raw_end = _kept(self._raw, raw), self._raw_end + raw.shape[1]
-            self._own, self._own_end = _kept(self._own, own), self._own_end + own.shape[1]
-            self.levels_db = [decibels(row) for row in raw]
-            yield from self._inputs(
-                c.ear.feed(row) for c, row in zip(self._channels, own, strict=True)
-            )
-            waiting = [c.ear.undecoded_since for c in self._channels]
-            heard_until = min([self.seconds, *(since for since in waiting if since is not None)])
-            heard_until = max(heard_until, self.seconds - _LONGEST_HOLD_SECONDS)
-            yield Tick(self.zero + self.seconds, self.zero + heard_until)
-
-    def finish(self) -> Iterator[Input | Tick]:
-        yield from self._inputs(channel.ear.finish() for channel in self._channels)
-        yield Tick(self.zero + self.seconds, self.zero + self.seconds)
+    def _prepared(self, step: Samples) -> Samples:
+        own = self._leak.separate(step) if self._leak else step
+        self._raw = _kept(self._raw, step)
+        self._own, self._own_end = _kept(self._own, own), self._own_end + own.shape[1]
+        return own
 
     def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Input]:
         calls = self._calls(hearings)
         if any(call.kind == Kind.SHOOT for _, call in calls):
             # The first SHOOT halts both teams, so whatever the other coach has said is needed now.
-            calls += self._calls(channel.ear.hear_now() for channel in self._channels)
+            calls += self._calls(ear.hear_now() for ear in self._ears)
         for index, call in sorted(calls, key=lambda pair: pair[1].start):
             channel = self._channels[index]
             if channel.echo and is_own_voice(call, channel.echo, self._referee):
@@ -125,7 +100,7 @@ class Touchline:
     def _shout(self, index: int, call: Call) -> Shout | None:
         channel = self._channels[index]
         own = _during(call, self._own[index], self._own_end)
-        raw = _during(call, self._raw[index], self._raw_end)
+        raw = _during(call, self._raw[index], self._position)
         if decibels(own) < decibels(raw) - _LEAK_DB:
             return None
         team = team_called(call.nation, self._setup) if call.nation else None

@@ -57,6 +57,12 @@ class Journal:
             raise VoicecoachError(f"{folder}: cannot keep a journal there ({error}).") from error
         return cls(draft.rename(path))
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def close(self) -> None:
         self._database.close()
 

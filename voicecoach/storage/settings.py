@@ -1,6 +1,7 @@
 """The user's saved choices, which stand in for options that were not given."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from voicecoach.errors import VoicecoachError
@@ -9,6 +10,9 @@ from voicecoach.languages import language_code
 from voicecoach.userfiles import read_toml, write_toml
 
 FORMAT = 1
+MAX_TIMERS = 10
+
+_SWITCHES = {"on": "on", "yes": "on", "true": "on", "off": "off", "no": "off", "false": "off"}
 
 
 def _engine(text: str) -> str:
@@ -17,11 +21,29 @@ def _engine(text: str) -> str:
     return text.lower()
 
 
+def _switch(text: str) -> str:
+    if text.lower() not in _SWITCHES:
+        raise ValueError(f"{text!r} is neither on nor off")
+    return _SWITCHES[text.lower()]
+
+
+def timer_factor(text: str | float) -> float:
+    with suppress(ValueError):
+        if 1 <= (factor := float(str(text).lower().strip("x").replace(",", "."))) <= MAX_TIMERS:
+            return factor
+    raise ValueError(f"timers can be made 1 to {MAX_TIMERS} times as long, not {text!r}")
+
+
 _CHECKS: dict[str, Callable[[str], str]] = {
     "engine": _engine,
     "language": language_code,
     "mic": str,
     "speaker": str,
+    "accessible": _switch,
+    "speak": _switch,
+    "headphones": str,
+    "push-to-talk": _switch,
+    "timers": lambda text: f"{timer_factor(text):g}",
 }
 NAMES = tuple(_CHECKS)
 

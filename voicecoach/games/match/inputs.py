@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from voicecoach.games.game import Announced, Drawn, Heartbeat, Input, Interrupted, TimeUp
+from voicecoach.games.game import Announced, Drawn, Heartbeat, Input, Interrupted, Recovered, TimeUp
 from voicecoach.games.match.setup import Team
 from voicecoach.referee.calls import Call
 
@@ -64,4 +64,6 @@ class Nonsense(Input, frozen=True):
     problem: str
 
 
-MatchInput = Shout | Order | Nonsense | TimeUp | Heartbeat | Interrupted | Announced | Drawn
+MatchInput = (
+    Shout | Order | Nonsense | TimeUp | Heartbeat | Interrupted | Recovered | Announced | Drawn
+)

@@ -1,6 +1,5 @@
-"""Typed lines for a match: `red: ...`, `blue: ...`, `table: ...` and `wait SECONDS`."""
+"""Typed lines for a match: `red: ...`, `blue: ...` and `table: ...`."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -8,24 +7,14 @@ from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.referee.referee import Referee
-
-MAX_WAIT_SECONDS = 86_400
-
-_WAIT = re.compile(
-    r"(?:table\s*:\s*)?wait\s+(\d+(?:\.\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", re.IGNORECASE
-)
-
-
-def waited(line: str) -> float | None:
-    match = _WAIT.fullmatch(line)
-    return float(match[1]) if match and float(match[1]) <= MAX_WAIT_SECONDS else None
+from voicecoach.sources.feeds import MAX_WAIT_SECONDS
 
 
 def typed_inputs(
     line: str, number: int, at: float, setup: Setup, referees: Mapping[Team, Referee]
 ) -> Iterator[Shout | Order | Nonsense]:
     """A line with no speaker is the table's."""
-    if not line or line.startswith("#"):
+    if not line:
         return
     speaker, colon, said = line.partition(":")
     if colon and (team := team_called(speaker, setup)):

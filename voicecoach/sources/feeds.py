@@ -1,7 +1,7 @@
-"""The three ways to feed a match: typed lines, recordings and microphones."""
+"""The three ways to feed a game: typed lines, recordings and microphones."""
 
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import zip_longest
 
@@ -13,51 +13,57 @@ from voicecoach.audio.files import SoundFile, in_blocks, mono
 from voicecoach.audio.microphone import Microphone, MicrophoneLostError
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.games.game import Input, Interrupted
-from voicecoach.games.match.setup import Setup, Team
 from voicecoach.loop import Tick
-from voicecoach.referee.referee import Referee
 from voicecoach.sources.inbox import Inbox
+from voicecoach.sources.interpreter import Interpreter
+from voicecoach.sources.listener import Listener
 from voicecoach.sources.microphones import live_sound
-from voicecoach.sources.script import typed_inputs, waited
-from voicecoach.sources.touchline import Touchline
 from voicecoach.sources.typed import typed_lines
 
 Feed = Iterator[Input | Tick]
 
+MAX_WAIT_SECONDS = 86_400
 
-def typing(setup: Setup, referees: Mapping[Team, Referee], now: float) -> Feed:
-    """At a terminal the clock is real. In a piped script it moves only by `wait`."""
-    if sys.stdin.isatty():
-        inbox = Inbox(now)
-        inbox.add(
-            happening
-            for number, line in typed_lines()
-            for happening in typed_inputs(line, number, inbox.now(), setup, referees)
-        )
-        yield from inbox
-        return
-    for number, line in typed_lines():
+_WAIT = re.compile(
+    r"(?:table\s*:\s*)?wait\s+(\d+(?:\.\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", re.IGNORECASE
+)
+
+
+def waited(line: str) -> float | None:
+    match = _WAIT.fullmatch(line)
+    return float(match[1]) if match and float(match[1]) <= MAX_WAIT_SECONDS else None
+
+
+def script(interpreter: Interpreter, now: float) -> Feed:
+    """Piped lines. The clock moves only by `wait`."""
+    for line in _uncommented():
         if (seconds := waited(line)) is None:
-            yield from typed_inputs(line, number, now, setup, referees)
+            yield from interpreter.typed(line, now)
         else:
             now = round(now + seconds, 6)
             yield Tick(now, now)
 
 
+def typing(interpreter: Interpreter, now: Callable[[], float]) -> Feed:
+    """Lines from a terminal, by the real clock."""
+    for line in _uncommented():
+        yield from interpreter.typed(line, now())
+
+
 def recordings(
-    files: Sequence[SoundFile], touchline: Touchline, tap: Callable[[Samples], None]
+    files: Sequence[SoundFile], listener: Listener, tap: Callable[[Samples], None]
 ) -> Feed:
     """The clock is the recording's. `tap` is given the sound as it is heard."""
-    for block in _side_by_side(files, len(touchline.levels_db)):
+    for block in _side_by_side(files, len(listener.levels_db)):
         tap(block)
-        yield from touchline.feed(block)
-    yield from touchline.finish()
+        yield from listener.feed(block)
+    yield from listener.finish()
 
 
 def microphones(
     devices: Sequence[Device],
     echoes: Sequence[EchoFilter],
-    touchline: Touchline,
+    listener: Listener,
     inbox: Inbox,
     warn: Callable[[str], None],
     stack: ExitStack,
@@ -70,16 +76,20 @@ def microphones(
             for block in live_sound(opened, echoes, warn):
                 # The sound card's clock drifts, so it is pinned to the loop's whenever possible.
                 if all(microphone.is_caught_up for microphone in opened):
-                    touchline.zero = inbox.now() - touchline.seconds - block.shape[1] / RATE
-                yield from touchline.feed(block)
+                    listener.zero = inbox.now() - listener.seconds - block.shape[1] / RATE
+                yield from listener.feed(block)
         except MicrophoneLostError:
             yield Interrupted(inbox.now(), "The microphone was lost.")
             raise
 
-    touchline.zero = inbox.now()
+    listener.zero = inbox.now()
     # Leaving while the recogniser is at work would crash it.
     stack.callback(inbox.add(hear()).join, 3)
     stack.callback(inbox.closing.set)
+
+
+def _uncommented() -> Iterator[str]:
+    return (line for _, line in typed_lines() if not line.startswith("#"))
 
 
 def _side_by_side(files: Sequence[SoundFile], channels: int) -> Iterator[Samples]:

@@ -1,0 +1,150 @@
+"""Running any game on a stage: its feed, its journal and its presenter."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from functools import partial
+from typing import Generic
+
+from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.sound import RATE, Samples
+from voicecoach.cli.presenter import Presenter
+from voicecoach.cli.screen import note, progress
+from voicecoach.games.game import Announced, Drawn, Event, Game, Heartbeat, Input, State
+from voicecoach.loop import Loop, Tick
+from voicecoach.sources import feeds
+from voicecoach.sources.inbox import Inbox
+from voicecoach.sources.interpreter import Interpreter
+from voicecoach.sources.keys import key_presses
+from voicecoach.sources.listener import Listener
+from voicecoach.storage.journal import Journal
+
+_QUIT = "q"
+
+
+class Host(Generic[State, Event]):
+    """Without a journal, nothing is kept. A display may read `loop` and `levels_db`."""
+
+    def __init__(
+        self,
+        game: Game[State, Event],
+        state: State,
+        presenter: Presenter[Event],
+        journal: Journal | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.stage, self.presenter, self._journal = presenter.stage, presenter, journal
+        now = journal.last_time() if journal else 0.0
+        self.loop = Loop(game, state, self.watch, journal=self._record, seed=seed, now=now)
+        self.warn: Callable[[str], None] = note
+        self._listener: Listener | None = None
+        presenter.hand_back = self.loop.announced
+
+    @property
+    def levels_db(self) -> Sequence[float]:
+        return self._listener.levels_db if self._listener else ()
+
+    def play(
+        self,
+        interpreter: Interpreter,
+        opening: Iterable[Input] = (),
+        display: AbstractContextManager[object] | None = None,
+    ) -> None:
+        """Until the game or its feed ends. `opening` is taken first.
+
+        `display` is entered while the game is played by microphone or keys.
+        """
+        self.stage.start_engine(interpreter.vocabulary)
+        if self.stage.wiring.typed:
+            self._hear_typing(interpreter, opening)
+        elif files := self.stage.files:
+            with progress("Listening", max(file.seconds or 0 for file in files) or None) as advance:
+                self.hear_recordings(interpreter, lambda b: advance(b.shape[1] / RATE), opening)
+        else:
+            self._hear_live(interpreter, opening, display or nullcontext())
+
+    def watch(self, event: Event) -> None:
+        """Called with each event, once it is journalled."""
+        self.presenter.present(event, self.loop.now)
+
+    def on_listening(self) -> None:
+        """Called once the microphones are open and the opening has been taken."""
+
+    def hear_recordings(
+        self,
+        interpreter: Interpreter,
+        tap: Callable[[Samples], None],
+        opening: Iterable[Input] = (),
+    ) -> None:
+        self.presenter.patient = True
+        listener = self._listen(interpreter, [None] * self.stage.channels)
+        self.loop.run(opening)
+        self._run(feeds.recordings(self.stage.files, listener, tap))
+
+    def _hear_typing(self, interpreter: Interpreter, opening: Iterable[Input]) -> None:
+        self.presenter.patient = not sys.stdin.isatty()
+        self.presenter.prompt_receipts = True
+        self.presenter.hand_back = partial(self.loop.announced, at_once=True)
+        self.loop.run(opening)
+        if sys.stdin.isatty():
+            inbox = Inbox(self.loop.now)
+            inbox.add(feeds.typing(interpreter, inbox.now))
+            self._run(inbox)
+        else:
+            self._run(feeds.script(interpreter, self.loop.now))
+
+    def _hear_live(
+        self,
+        interpreter: Interpreter,
+        opening: Iterable[Input],
+        display: AbstractContextManager[object],
+    ) -> None:
+        stage, inbox = self.stage, Inbox(self.loop.now)
+        with ExitStack() as stack:
+            if stage.microphones:
+                echoes = [EchoFilter() for _ in range(stage.channels)]
+                listener = self._listen(interpreter, echoes)
+                feeds.microphones(stage.microphones, echoes, listener, inbox, self._warn, stack)
+                if stage.announcer:
+                    stage.announcer.speaker.taps.extend(echo.played for echo in echoes)
+                names = ", ".join(device.name for device in stage.microphones)
+                stage.screen.report({"kind": "listening", "mic": names}, f"Listening on {names}.")
+            if sys.stdin.isatty():
+                inbox.add(_pressed(stack.enter_context(key_presses()), interpreter, inbox.now))
+            # Ctrl-C is the ordinary way to finish.
+            with display, suppress(KeyboardInterrupt):
+                self.loop.run(opening)
+                self.on_listening()
+                self._run(inbox)
+
+    def _listen(self, interpreter: Interpreter, echoes: Sequence[EchoFilter | None]) -> Listener:
+        assert self.stage.engine
+        self._listener = interpreter.listener(self.stage.engine, echoes, self._warn)
+        self._listener.zero = self.loop.now
+        return self._listener
+
+    def _warn(self, problem: str) -> None:
+        """Looks `warn` up late, because a display may take it over."""
+        self.warn(problem)
+
+    def _run(self, feed: Iterable[Input | Tick]) -> None:
+        self.loop.run(feed)
+        if self.loop.is_over:
+            self.stage.finish_speaking()
+        else:
+            self.loop.take(Heartbeat(self.loop.now))
+
+    def _record(self, happening: Input, events: Sequence[Event], state: State) -> None:
+        if self._journal:
+            self._journal.add(self.loop.now, happening, events, state)
+        if not isinstance(happening, Announced | Drawn | Heartbeat):
+            self.presenter.begin_answer()
+
+
+def _pressed(
+    keys: Iterable[str], interpreter: Interpreter, now: Callable[[], float]
+) -> Iterator[Input]:
+    for key in keys:
+        if key == _QUIT:
+            return
+        yield from interpreter.pressed(key, now())
