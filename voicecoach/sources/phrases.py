@@ -64,7 +64,8 @@ class Phrases:
             language=language,
             names=tuple(names),
             accents=(language,),
-            cues=(),
+            # Whisper needs a cue, and this one is harmless.
+            cues=("okay",),
             watched=(),
             idioms=(),
             everyday=(),
