@@ -1,5 +1,6 @@
 """The announcer, with the real voice and a real speaker stream."""
 
+import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
@@ -9,6 +10,8 @@ import pytest
 from voicecoach import VoicecoachError
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.announcer.lines import Line, Urgency, Whistle
+from voicecoach.announcer.names import Phrase
+from voicecoach.announcer.system_voice import _render
 from voicecoach.announcer.voice import speech
 from voicecoach.audio.devices import find_device, portaudio
 from voicecoach.audio.sound import RATE
@@ -79,7 +82,7 @@ def test_a_stale_line_is_dropped(stage):
 
 def test_lines_are_rendered_whole_on_a_busy_machine():
     with ThreadPoolExecutor(8) as pool:
-        lengths = set(map(len, pool.map(speech.__wrapped__, [LONG] * 24)))
+        lengths = set(map(len, pool.map(_render.__wrapped__, [Phrase(LONG)] * 16)))
     assert len(lengths) == 1
 
 
@@ -100,4 +103,10 @@ def test_markup_in_a_name_never_reaches_the_voice(monkeypatch, tmp_path):
     (tmp_path / "pyttsx3.py").write_text(spy)
     with pytest.raises(VoicecoachError):
         speech("<spell>Pie</spell> [[slnc 9000]]")
-    assert (tmp_path / "text").read_text().split() == ["spell", "Pie", "/spell", "slnc", "9000"]
+    assert json.loads((tmp_path / "text").read_text())[0].split() == [
+        "spell",
+        "Pie",
+        "/spell",
+        "slnc",
+        "9000",
+    ]

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from voicecoach.cards import spoken
-from voicecoach.cards.schemes import built_in_schemes
+from voicecoach.cards.schemes import Board, built_in_schemes
 from voicecoach.cards.spoken import Edge
 from voicecoach.cards.team import Side, load_team
 
@@ -55,7 +55,7 @@ def test_a_finger_that_follows_the_words_finds_every_square_from_every_edge(colu
     board = [[f"{column}{row + 1}" for column in columns] for row in range(rows)]
     for edge in (Edge.OWN_GOAL, Edge.RIGHT_WING, Edge.FAR_GOAL, Edge.LEFT_WING):
         for square in (f"{column}{row + 1}" for column, row in product(columns, range(rows))):
-            words = spoken.by_touch(square, edge, len(columns), rows)
+            words = spoken.by_touch(square, edge, Board(len(columns), rows))
             away, across = map(int, re.findall(r"\d+", words))
             row = board[-away if "far edge" in words else away - 1]
             assert row[-across if "your right" in words else across - 1] == square

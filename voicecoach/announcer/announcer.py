@@ -8,9 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from voicecoach.announcer.lines import Line, Urgency
-from voicecoach.announcer.voice import speech
+from voicecoach.announcer.voice import Voice
 from voicecoach.announcer.whistle import blow
 from voicecoach.audio.speaker import Playback, Speaker
+from voicecoach.cards.team import TeamCard
 from voicecoach.errors import VoicecoachError
 
 # How long a line may wait before it would only confuse the table.
@@ -31,14 +32,17 @@ class _Turn:
     @property
     def is_stale(self) -> bool:
         limit = _STALE_SECONDS.get(self.line.urgency, _URGENT_STALE_SECONDS)
-        return time.monotonic() - self.queued_at > limit
+        return not self.line.patient and time.monotonic() - self.queued_at > limit
 
 
 class Announcer:
     """`complain` is told, once for each cause, why lines are going unspoken."""
 
-    def __init__(self, speaker: Speaker, complain: Callable[[str], None]) -> None:
+    def __init__(
+        self, speaker: Speaker, complain: Callable[[str], None], voice: Voice | None = None
+    ) -> None:
         self.speaker = speaker
+        self.voice = voice or Voice()
         self._complain = complain
         self._complaints: set[str] = set()
         self._change = threading.Condition()
@@ -59,7 +63,8 @@ class Announcer:
         turn = _Turn(line, moment, time.monotonic(), when_over)
         with self._change:
             others = [each for each in (self._current, *self._waiting) if each and not each.cut]
-            turn.cut = line.urgency == Urgency.SILENT or any(each.line == line for each in others)
+            is_repeat = not line.patient and any(each.line == line for each in others)
+            turn.cut = line.urgency == Urgency.SILENT or is_repeat
             if line.urgency >= Urgency.URGENT and not turn.cut:
                 turn.whistle = self.speaker.play(blow(line.whistle)) if line.whistle else None
                 for other in others:
@@ -67,6 +72,10 @@ class Announcer:
                         self._cut(other)
             self._waiting.append(turn)
             self._change.notify_all()
+
+    def learn_names(self, cards: Iterable[TeamCard]) -> None:
+        """From now on these cards' names are pronounced as names, in any line."""
+        self.voice.names.learn(cards)
 
     def rehearse(self, lines: Iterable[Line]) -> None:
         """Render these while idle, so that they can be said without delay."""
@@ -105,9 +114,11 @@ class Announcer:
                 if turn.when_over:
                     turn.when_over()
             elif self._to_rehearse:
-                line = self._to_rehearse.popleft()
-                with suppress(VoicecoachError):
-                    speech(line.text, line.brisk)
+                self._prepare(self._to_rehearse.popleft())
+
+    def _prepare(self, line: Line) -> None:
+        with suppress(VoicecoachError):
+            self.voice.sound(line)
 
     def _gives_way(self, other: _Turn, urgent: _Turn) -> bool:
         if urgent.moment is not None and urgent.moment == other.moment:
@@ -129,7 +140,7 @@ class Announcer:
         if line.whistle and not turn.whistle:
             turn.whistle = self.speaker.play(blow(line.whistle))
         try:
-            samples = speech(line.text, line.brisk)
+            samples = self.voice.sound(line)
         except VoicecoachError as error:
             self._complain_once(str(error))
             return
@@ -139,6 +150,10 @@ class Announcer:
             if turn.cut:
                 return
             playback = turn.playback = self.speaker.play(samples, turn.line.text)
+            following = next((each.line for each in self._waiting if not each.cut), None)
+        # A reading flows better when its next sentence is ready. A ruling must not wait for that.
+        if line.patient and following:
+            self._prepare(following)
         if not playback.wait():
             playback.stop()
             self._complain_once("The speaker was lost. Plug it in and start again to hear rulings.")

@@ -26,10 +26,16 @@ class Whistle(Enum):
 
 @dataclass(frozen=True)
 class Line:
-    """A `brisk` line is said at double speed. A `receipt` is handed back when the line is over."""
+    """A `brisk` line is said at double speed. A `receipt` is handed back when the line is over.
+
+    A `patient` line is part of a reading: it never goes stale, and may repeat another.
+    `speed` multiplies the voice's own.
+    """
 
     text: str
     urgency: Urgency = Urgency.NORMAL
     whistle: Whistle | None = None
     brisk: bool = False
     receipt: str | None = None
+    patient: bool = False
+    speed: float = 1.0

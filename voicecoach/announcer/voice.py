@@ -1,51 +1,58 @@
-"""Text to samples, through the system's own voice."""
+"""Lines to samples, in the voice and at the speed that the user chose."""
 
-import re
-import subprocess
-import sys
-import tempfile
+from collections.abc import Callable
 from functools import lru_cache
-from pathlib import Path
 
 import numpy as np
 
-from voicecoach.audio.files import read_whole
+from voicecoach.announcer.lines import Line
+from voicecoach.announcer.names import Names, Phrase
+from voicecoach.announcer.splicing import at_speed, trimmed
+from voicecoach.announcer.system_voice import system_voice
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.errors import VoicecoachError
 
-_TIMEOUT_SECONDS = 20
-# Words a minute.
-_RATE = 175
-_BRISK_RATE = 300
-# Windows obeys <tags>; macOS and eSpeak obey [[commands]] and control characters.
-_MARKUP = re.compile(r"[<>\[\]\x00-\x1f]")
-_CURE = (
-    "sudo apt install espeak-ng" if sys.platform == "linux" else "install an English system voice"
-)
+SLOWEST = 0.5
+FASTEST = 3.0
+
+_BRISK_SPEED = 2.0
+# A slow voice hurries a brisk word or two, so that they are over before the next shout.
+_BRISK_SECONDS = 0.44
+_REST_SECONDS = 0.2
+
+Synthesiser = Callable[[tuple[Phrase, ...]], Samples]
 
 
-@lru_cache(maxsize=256)
+class Voice:
+    def __init__(self, synthesiser: Synthesiser = system_voice, speed: float = 1.0) -> None:
+        self.names = Names()
+        self.speed = speed
+        self._synthesise = lru_cache(maxsize=128)(synthesiser)
+
+    def sound(self, line: Line) -> Samples:
+        text = line.text.replace(",", "") if line.brisk else line.text
+        if not (phrases := self.names.phrases(text)):
+            return np.zeros(0, np.float32)
+        said = trimmed(self._synthesise(phrases))
+        speed = self.speed * line.speed
+        if line.brisk:
+            to_fit = len(said) / RATE / _BRISK_SECONDS
+            speed = max(speed, _BRISK_SPEED, to_fit if to_fit <= FASTEST else 0)
+        # Every voice pads differently. Keep just a short rest before the next line.
+        said = trimmed(at_speed(said, min(max(speed, SLOWEST), FASTEST)))
+        return np.pad(said, (0, 0 if line.brisk else round(_REST_SECONDS * RATE)))
+
+
 def speech(text: str, brisk: bool = False) -> Samples:
-    rate, text = (_BRISK_RATE, text.replace(",", "")) if brisk else (_RATE, text)
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "line.wav")
-        try:
-            subprocess.run(
-                [sys.executable, "-P", Path(__file__).with_name("render.py"), file, str(rate)],
-                input=_MARKUP.sub(" ", text).encode("utf-8", errors="replace"),
-                capture_output=True,
-                timeout=_TIMEOUT_SECONDS,
-                check=True,
-                # Ctrl-C is for the main program, and must not look like a broken voice.
-                start_new_session=True,
-            )
-            samples = read_whole(file)
-        except (subprocess.SubprocessError, OSError, VoicecoachError) as error:
-            raise VoicecoachError(
-                f"The computer's voice is not working. To mend it: {_CURE}"
-            ) from error
-    audible = np.flatnonzero(np.abs(samples) > 0.003)
-    if not len(audible):
-        raise VoicecoachError(f"The computer's voice is silent. To mend it: {_CURE}")
-    # Every voice pads differently. Keep just a short rest before the next line.
-    return np.pad(samples[audible[0] : audible[-1] + 1], (0, 0 if brisk else RATE // 5))
+    """`text` in the system's own voice."""
+    return Voice().sound(Line(text, brisk=brisk))
+
+
+def speed_from(text: str) -> float:
+    """Raises ValueError for anything but a speed in range."""
+    try:
+        speed = float(str(text).replace(",", ".").lower().removesuffix("x"))
+    except ValueError:
+        speed = 0
+    if not SLOWEST <= speed <= FASTEST:
+        raise ValueError(f"{text!r} is not a speed from {SLOWEST} to {FASTEST:g}, such as 1.5")
+    return speed

@@ -6,7 +6,7 @@ A card is a list of short sentences, so that a listener can stop after any one o
 import unicodedata
 from enum import StrEnum
 
-from voicecoach.cards.schemes import COLUMNS, GOALIE, ROWS, Scheme
+from voicecoach.cards.schemes import BUILT_IN_BOARD, GOALIE, Board, Scheme
 from voicecoach.cards.team import SHIRT_NUMBERS, Side, TeamCard
 
 PLAYER_CARDS = tuple(number for number in SHIRT_NUMBERS if number != GOALIE)
@@ -75,7 +75,7 @@ def scheme_card(
 
     def place(number: int, square: str) -> str:
         name = f", {who(number)}" if card else ""
-        return f"Number {number}{name}: square {square}, {by_touch(square, edge)}."
+        return f"Number {number}{name}: square {square}, {by_touch(square, edge, scheme.board)}."
 
     return [
         f"Scheme {scheme.number}: {scheme.title}.",
@@ -86,11 +86,12 @@ def scheme_card(
     ]
 
 
-def by_touch(square: str, edge: Edge, columns: int = len(COLUMNS), rows: int = ROWS) -> str:
+def by_touch(square: str, edge: Edge, board: Board = BUILT_IN_BOARD) -> str:
     """Such as "3rd row from you, 2nd square from your left".
 
     A finger counts from whichever edge of the board is nearer to the square.
     """
+    columns, rows = board.columns, board.rows
     column, row = ord(square[0]) - ord("A") + 1, int(square[1:])
     from_right, from_far_goal = columns + 1 - column, rows + 1 - row
     away, depth, across, width = {

@@ -1,9 +1,10 @@
-"""`voicecoach models`: list, get and remove speech models."""
+"""`voicecoach models`: list, get and remove speech models and voices."""
 
 import click
 
 from voicecoach import paths
-from voicecoach.cli import options, rig
+from voicecoach.announcer.piper_voices import voice_offers
+from voicecoach.cli import options, rig, voices
 from voicecoach.cli.screen import Screen
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, find_offer, offers
@@ -14,7 +15,7 @@ from voicecoach.hearing.store import ModelStore
 @options.as_json
 @click.pass_context
 def models(context: click.Context, as_json: bool) -> None:
-    """List, get and remove speech models."""
+    """List, get and remove speech models and natural voices."""
     if context.invoked_subcommand is None:
         context.invoke(list_models, as_json=as_json)
 
@@ -41,12 +42,28 @@ def list_models(as_json: bool) -> None:
             status = f"{offer.size_bytes / 1e6:3.0f} MB: voicecoach models get {offer.name}"
             show(offer.folder, offer.engine, offer.language, False, status)
     screen.say("\nAny other Vosk model is found once it is unzipped into that folder.")
+    screen.say("\nNatural voices. Choose one with: voicecoach settings voice NAME", style="bold")
+    for voice in voice_offers().values():
+        is_installed = bool(voice.installed_in(store.folder))
+        status = "installed" if is_installed else f"{voice.size_bytes / 1e6:3.0f} MB"
+        screen.report(
+            {"kind": "voice", "name": voice.name, "installed": is_installed},
+            f"  {voice.name:<11} {status:<9}  {voice.about}",
+        )
 
 
 @models.command()
 @click.argument("name")
 def get(name: str) -> None:
-    """Fetch a model: whisper, vosk (English), vosk-it and so on."""
+    """Fetch a model: whisper, vosk (English), vosk-it, piper and so on."""
+    if voice := voice_offers().get(name.lower()):
+        voices.fetch_voice(voice)
+        Screen().say(
+            f"{voice.name} is installed. To use it: voicecoach settings voice {voice.name}"
+        )
+        if not voices.has_piper():
+            Screen().say(f"It also needs Piper itself. {voices.PIPER_CURE}")
+        return
     offer = find_offer(name)
     if offer.folder not in (model.name for model in ModelStore(paths.models()).installed()):
         rig.fetch(offer)
@@ -58,6 +75,10 @@ def get(name: str) -> None:
 def remove(name: str) -> None:
     """Delete an installed model."""
     store = ModelStore(paths.models())
+    if (voice := voice_offers().get(name.lower())) and voice.installed_in(store.folder):
+        voice.remove(store.folder)
+        Screen().say(f"{voice.name} was removed.")
+        return
     installed = {model.name: model for model in store.installed()}
     folder = next((offer.folder for offer in offers() if offer.name == name.lower()), name)
     if not (model := installed.get(name) or installed.get(folder)):

@@ -1,24 +1,17 @@
 """The models that can be fetched, pinned to exact contents."""
 
-import os
 import tomllib
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from voicecoach.downloads import Download, downloads_of
 from voicecoach.errors import VoicecoachError
 
 
 class EngineName(StrEnum):
     WHISPER = "whisper"
     VOSK = "vosk"
-
-
-@dataclass(frozen=True)
-class Download:
-    url: str
-    sha256: str
-    size_bytes: int
 
 
 @dataclass(frozen=True)
@@ -37,7 +30,6 @@ class Offer:
 
 
 def offers() -> list[Offer]:
-    hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
     catalogue = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return [
         Offer(
@@ -45,10 +37,7 @@ def offers() -> list[Offer]:
             EngineName(entry["engine"]),
             entry.get("language"),
             entry["folder"],
-            tuple(
-                Download(f"{entry['url'].format(hub=hub)}/{file}", sha256, size_bytes)
-                for file, (size_bytes, sha256) in entry["files"].items()
-            ),
+            downloads_of(entry),
         )
         for name, entry in catalogue.items()
     ]
