@@ -19,6 +19,13 @@ def trimmed(samples: Samples) -> Samples:
     return samples[audible[0] : audible[-1] + 1] if len(audible) else samples[:0]
 
 
+def without_pauses(samples: Samples) -> Samples:
+    """A gap as short as the one in a "p" or a "t" is kept."""
+    width = round(_WORD_GAP_SECONDS * RATE)
+    near_sound = np.convolve(np.abs(samples) > _AUDIBLE, np.ones(width))[width // 2 :] > 0.5
+    return np.compress(near_sound[: len(samples)], samples)
+
+
 def spliced(pieces: Iterable[tuple[str, Samples]]) -> Samples:
     """Each piece comes with its text, whose last mark sets the pause after it."""
     parts = [np.zeros(0, np.float32)]

@@ -15,7 +15,7 @@ from voicecoach.errors import VoicecoachError
 
 _TIMEOUT_SECONDS = 20
 # pyttsx3 says 200 words a minute. On a busy machine eSpeak sometimes ignores a request for fewer.
-_SPEED = 175 / 200
+_SPEED = 0.9
 _CURE = (
     "sudo apt install espeak-ng" if sys.platform == "linux" else "install an English system voice"
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from voicecoach.announcer.lines import Line
 from voicecoach.announcer.names import Names, Phrase
-from voicecoach.announcer.splicing import at_speed, trimmed
+from voicecoach.announcer.splicing import at_speed, trimmed, without_pauses
 from voicecoach.announcer.system_voice import system_voice
 from voicecoach.audio.sound import RATE, Samples
 
@@ -35,6 +35,7 @@ class Voice:
         said = trimmed(self._synthesise(phrases))
         speed = self.speed * line.speed
         if line.brisk:
+            said = without_pauses(said)
             to_fit = len(said) / RATE / _BRISK_SECONDS
             speed = max(speed, _BRISK_SPEED, to_fit if to_fit <= FASTEST else 0)
         # Every voice pads differently. Keep just a short rest before the next line.
