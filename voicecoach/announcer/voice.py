@@ -7,12 +7,10 @@ import numpy as np
 
 from voicecoach.announcer.lines import Line
 from voicecoach.announcer.names import Names, Phrase
+from voicecoach.announcer.speed import FASTEST, SLOWEST
 from voicecoach.announcer.splicing import at_speed, trimmed, without_pauses
 from voicecoach.announcer.system_voice import system_voice
 from voicecoach.audio.sound import RATE, Samples
-
-SLOWEST = 0.5
-FASTEST = 3.0
 
 _BRISK_SPEED = 2.0
 # A slow voice hurries a brisk word or two, so that they are over before the next shout.
@@ -46,14 +44,3 @@ class Voice:
 def speech(text: str, brisk: bool = False) -> Samples:
     """`text` in the system's own voice."""
     return Voice().sound(Line(text, brisk=brisk))
-
-
-def speed_from(text: str) -> float:
-    """Raises ValueError for anything but a speed in range."""
-    try:
-        speed = float(str(text).replace(",", ".").lower().removesuffix("x"))
-    except ValueError:
-        speed = 0
-    if not SLOWEST <= speed <= FASTEST:
-        raise ValueError(f"{text!r} is not a speed from {SLOWEST} to {FASTEST:g}, such as 1.5")
-    return speed
