@@ -1,0 +1,1 @@
+"""Measuring how well, how soon and how cheaply the referee hears."""
