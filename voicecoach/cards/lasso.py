@@ -1,6 +1,7 @@
 """The Ted Lasso cards. Each has a `name`, and a `text` in plain words made from its effects."""
 
 from enum import StrEnum
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -36,6 +37,9 @@ _BELIEVE = {
 }
 
 Tile = tuple[Colour, Colour]
+
+RED_ONE: Final = "red 1"
+Face = int | Literal["red 1"]
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -156,6 +160,7 @@ class Deck(Struct, frozen=True):
     events: tuple[EventCard, ...]
     locations: tuple[str, ...]
     coaches: tuple[str, ...]
+    die: tuple[Face, ...]
 
     @property
     def cards(self) -> list[Character | EventCard | BelieveCard | TroubleTile]:

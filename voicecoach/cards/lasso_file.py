@@ -10,11 +10,13 @@ import msgspec
 from voicecoach.cards.lasso import (
     BISCUIT,
     MOST_TILES,
+    RED_ONE,
     SELF_CARE_COST,
     Character,
     Colour,
     Deck,
     EventCard,
+    Face,
     Tile,
 )
 from voicecoach.cards.team import clean_name
@@ -31,7 +33,7 @@ COLOUR_WORDS = {
 
 _MOST_CARDS = 500
 _LONGEST_STORY = 400
-_LOCATIONS, _COACHES, _EVENTS_IN_A_GAME = 5, 2, 4
+_LOCATIONS, _COACHES, _EVENTS_IN_A_GAME, _FACES = 5, 2, 4, 6
 _SCORE = range(46)
 _RANGES = {
     "tiles": range(1, MOST_TILES + 1),
@@ -69,6 +71,7 @@ def load_deck(path: Path | None = None) -> Deck:
             events=_cards(EventCard, "events", parts["events"], coaches, _EVENTS_IN_A_GAME),
             locations=_names("locations", parts["locations"], _LOCATIONS),
             coaches=coaches,
+            die=_die(parts["die"]),
         )
         people = {fold(card.name): card.name for card in deck.characters}
         _check_distinct([*deck.coaches, *deck.locations, *people.values()])
@@ -91,6 +94,20 @@ def _tiles(table: object) -> tuple[Tile, ...]:
             raise ValueError(f'the tile {key!r} must be two colours, like "red blue", and not pink')
         tiles += [(colours[0], colours[1])] * count
     return tuple(tiles)
+
+
+def _die(faces: object) -> tuple[Face, ...]:
+    if not isinstance(faces, list) or len(faces) != _FACES:
+        raise ValueError(f'die must be a list of {_FACES} faces, like ["{RED_ONE}", 2, 2, 3, 3, 4]')
+    die: tuple[Face, ...] = tuple(
+        RED_ONE
+        if str(face).lower().split() == RED_ONE.split()
+        else _number(f'a face of the die that is not "{RED_ONE}"', face, range(10))
+        for face in faces
+    )
+    if set(die) == {RED_ONE}:
+        raise ValueError("the die needs a face that is not red, or it would be rolled for ever")
+    return die
 
 
 def _counts(part: str, table: object, least: int) -> dict[str, int]:

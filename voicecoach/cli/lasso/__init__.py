@@ -1,0 +1,1 @@
+"""`voicecoach lasso`: the Ted Lasso Party Game in the terminal."""

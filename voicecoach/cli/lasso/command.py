@@ -1,0 +1,177 @@
+"""The command itself: the whole game, the timer alone, and the deck to copy."""
+
+import secrets
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from voicecoach.cards.lasso_file import BUILT_IN, load_deck
+from voicecoach.cli import options
+from voicecoach.cli.lasso.presenter import LassoHost, LassoPresenter
+from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.shelf import Shelf
+from voicecoach.cli.stage import Stage, open_stage
+from voicecoach.cli.wiring import Wiring, wiring_options
+from voicecoach.games.lasso import events
+from voicecoach.games.lasso.setup import PLAYERS, ROUND_SECONDS, TIMER_SECONDS, Setup
+from voicecoach.games.lasso.state import Phase, State
+from voicecoach.phonetics import fold
+from voicecoach.storage.journal import Journal
+
+SHELF = Shelf("lasso", "game", "voicecoach lasso")
+
+_CARDS = click.Choice(["box", "builtin"], case_sensitive=False)
+_USUAL_PLAYERS = "4"
+
+
+def _players(text: str) -> tuple[str, ...]:
+    """A number, or names in seating order."""
+    if text.strip() in map(str, PLAYERS):
+        return tuple(f"Player {seat}" for seat in range(1, int(text) + 1))
+    names = options.people_named(text) if any(map(str.isalpha, text)) else ()
+    if len(names) not in PLAYERS:
+        raise ValueError(f"give {PLAYERS[0]} to {PLAYERS[-1]} players, as a number or as names")
+    if len({(fold(name), *filter(str.isdigit, name)) for name in names}) < len(names):
+        raise ValueError("two players have the same name")
+    return names
+
+
+_seconds = click.option(
+    "--seconds",
+    type=click.IntRange(TIMER_SECONDS[0], TIMER_SECONDS[-1]),
+    metavar="N",
+    help=f"The length of a round.  [default: {ROUND_SECONDS}]",
+)
+
+
+@click.group(invoke_without_command=True)
+@click.option("--players", type=_players, metavar="N|A,B", help="2 to 6, or names round the table.")
+@click.option("--cards", type=_CARDS, help="Yours from the box, or ours on the screen.")
+@click.option("--deck", type=Path, metavar="FILE", help="Play on the screen with these cards.")
+@click.option("--no-events", is_flag=True, help="Leave out the Event cards, while learning.")
+@_seconds
+@options.timers
+@options.wake_word
+@options.seed
+@options.resume
+@options.replay
+@wiring_options
+def lasso(
+    wiring: Wiring,
+    players: tuple[str, ...] | None,
+    cards: str | None,
+    deck: Path | None,
+    no_events: bool,
+    seconds: int | None,
+    timers: float,
+    wake_word: str,
+    seed: int | None,
+    resume: str | None,
+    replay: str | None,
+) -> None:
+    """Host the Ted Lasso Party Game: the timer, Morale, or the whole game.
+
+    With no options, it asks what it needs. Say "referee, help" once it has begun.
+    """
+    context = click.get_current_context()
+    if context.invoked_subcommand:
+        _check_no_options_before(context)
+        return
+    if resume and replay:
+        raise click.UsageError("Choose --resume or --replay, not both.")
+    if deck and cards == "box":
+        raise click.UsageError("--deck is for playing on the screen. Leave out --cards box.")
+    if (resume or replay) and (players or cards or deck or no_events or seconds):
+        note("A saved game keeps the players, cards and timer that it began with.")
+    if replay:
+        with SHELF.played(replay) as journal:
+            presenter = LassoPresenter(Stage(Screen(wiring.as_json)), journal.setup(Setup))
+            presenter.replay(journal, events.ALL)
+        return
+    own_deck = load_deck(deck) if deck else None
+    with open_stage(wiring) as stage:
+        if resume:
+            _play(stage, SHELF.unfinished(resume, _is_over))
+            return
+        can_ask = sys.stdin.isatty() and not wiring.as_json
+        has_box = not own_deck and (cards == "box" if cards else can_ask and _ask_for_box())
+        setup = Setup(
+            players or (_ask_for_players() if can_ask else _players(_USUAL_PLAYERS)),
+            deck=None if has_box else own_deck or load_deck(),
+            seconds=round((seconds or ROUND_SECONDS) * timers),
+            events=not no_events,
+            wake_word=wake_word,
+            seed=secrets.randbits(32) if seed is None else seed,
+        )
+        _play(stage, SHELF.create(setup, State.new(setup)))
+
+
+@lasso.command()
+@_seconds
+@options.timers
+@options.wake_word
+@wiring_options
+def timer(wiring: Wiring, seconds: int | None, timers: float, wake_word: str) -> None:
+    """Only the timer. It needs no microphone or model."""
+    setup = Setup(seconds=round((seconds or ROUND_SECONDS) * timers), wake_word=wake_word)
+    with open_stage(wiring, keys_will_do=True) as stage:
+        if not (stage.microphones or stage.files or sys.stdin.isatty()):
+            # There are no keys to press in a pipe.
+            stage.wiring = replace(wiring, typed=True)
+        LassoHost(stage, setup).run()
+
+
+@lasso.command("deck")
+@click.argument("file", type=Path, required=False)
+def show_deck(file: Path | None) -> None:
+    """Print the built-in deck as a file to change, or check your FILE."""
+    if not file:
+        click.echo(BUILT_IN.read_text(encoding="utf-8"), nl=False)
+        return
+    deck, screen = load_deck(file), Screen()
+    for card in deck.cards[: len(deck.characters) + len(deck.events)]:
+        screen.say(f"{card.name}: {card.text}")
+    screen.say(f"Locations: {', '.join(deck.locations)}. Coaches: {', '.join(deck.coaches)}.")
+    screen.say(f"Football die: {', '.join(map(str, deck.die))}.")
+    screen.say(
+        f"{len(deck.believe)} Believe cards, {len(deck.tiles)} tiles, "
+        f"{len(deck.characters)} characters and {len(deck.events)} events."
+    )
+
+
+def _play(stage: Stage, journal: Journal) -> None:
+    with journal:
+        host = LassoHost(stage, journal.setup(Setup), journal)
+        try:
+            host.run()
+        finally:
+            if host.loop.state.phase != Phase.GAME_OVER:
+                stage.screen.say("The game is saved. To go on: voicecoach lasso --resume")
+
+
+def _is_over(journal: Journal) -> bool:
+    return journal.state(State).phase == Phase.GAME_OVER
+
+
+def _ask_for_box() -> bool:
+    return click.confirm("Do you have the boxed game on the table?", default=True)
+
+
+def _ask_for_players() -> tuple[str, ...]:
+    question = "How many players? Or their names round the table, with commas"
+    while True:
+        try:
+            return _players(click.prompt(question, default=_USUAL_PLAYERS))
+        except ValueError as error:
+            note(f"{str(error).capitalize()}.")
+
+
+def _check_no_options_before(context: click.Context) -> None:
+    """They would be silently ignored. The accessibility switch counts anywhere."""
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if source == ParameterSource.COMMANDLINE and parameter.expose_value:
+            raise click.UsageError(f"Put options after '{context.invoked_subcommand}'.")

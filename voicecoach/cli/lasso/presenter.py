@@ -1,0 +1,95 @@
+"""Showing and saying the game's events, and hosting it on a stage."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rich.live import Live
+from rich.text import Text
+
+from voicecoach.announcer.lines import Line
+from voicecoach.cli.host import Host
+from voicecoach.cli.lasso.board import Scoreboard, table
+from voicecoach.cli.lasso.hearing import Table
+from voicecoach.cli.presenter import Presenter
+from voicecoach.cli.screen import out
+from voicecoach.cli.stage import Stage
+from voicecoach.games.lasso import events
+from voicecoach.games.lasso.events import Event
+from voicecoach.games.lasso.inputs import Opened
+from voicecoach.games.lasso.lines import lines, time_calls
+from voicecoach.games.lasso.rules import TedLasso
+from voicecoach.games.lasso.setup import Setup
+from voicecoach.games.lasso.state import State
+from voicecoach.games.lasso.view import View, view
+from voicecoach.storage.journal import Journal
+
+_NOT_REPEATED = (events.Repeat, events.Refused, events.TimeCall, events.TimeLeft)
+_BOARD_CHANGES = (events.RoundReady, events.ToPlay)
+_LINES_LEFT_ON_SCREEN = 6
+
+
+class LassoPresenter(Presenter[Event]):
+    typists_wait = True
+
+    def __init__(self, stage: Stage, setup: Setup) -> None:
+        super().__init__(stage)
+        self._setup = setup
+
+    def lines(self, event: Event) -> Sequence[Line]:
+        if isinstance(event, events.Repeat):
+            *first, last = self.again()
+            return [*first, replace(last, receipt=event.receipt)]
+        return lines(event, self._setup, in_full=self.screen.accessible)
+
+    def fields(self, event: Event) -> dict[str, object]:
+        unwanted = ("receipt", *(("round", "morale") if self._setup.timer_only else ()))
+        return {key: value for key, value in super().fields(event).items() if key not in unwanted}
+
+    def remember(self, event: Event, said: Sequence[Line]) -> None:
+        if not isinstance(event, _NOT_REPEATED):
+            super().remember(event, said)
+
+
+class LassoHost(Host[State, Event]):
+    def __init__(self, stage: Stage, setup: Setup, journal: Journal | None = None) -> None:
+        state = journal.state(State) if journal else State.new(setup)
+        super().__init__(TedLasso(setup), state, LassoPresenter(stage, setup), journal, setup.seed)
+        self._setup = setup
+
+    def run(self) -> None:
+        stage, is_typed = self.stage, self.stage.wiring.typed
+        if not (is_typed or stage.microphones or stage.files or stage.screen.can_redraw):
+            stage.screen.say("Keys: space starts and pauses, t time left, d done, q quits.")
+        elif stage.microphones and not stage.screen.can_redraw:
+            stage.screen.say(f'Begin each command with "{self._setup.wake_word}". Key h helps.')
+        if stage.announcer:
+            stage.announcer.rehearse(time_calls())
+        self.play(
+            Table(self._setup, lambda: self.loop.state.phase),
+            opening=[Opened(self.loop.now)],
+            display=self._scoreboard() if stage.screen.can_redraw else None,
+        )
+
+    def view(self) -> View:
+        return view(self._setup, self.loop.state, self.loop.now)
+
+    def watch(self, event: Event) -> None:
+        # A typist has no live display, so the table is drawn again whenever it changes.
+        is_typist = self.stage.wiring.typed and self.stage.screen.can_redraw and sys.stdin.isatty()
+        if is_typist and self._setup.deck and isinstance(event, _BOARD_CHANGES):
+            out.print("", table(self.view()), "", soft_wrap=False)
+        super().watch(event)
+
+    @contextmanager
+    def _scoreboard(self) -> Iterator[None]:
+        board = Scoreboard(self.view, lambda: self.levels_db, self._setup.wake_word)
+        self.presenter.write = board.log.append
+        self.warn = lambda problem: board.log.append(Text(problem, "yellow"))
+        try:
+            with Live(board, console=out, screen=True, refresh_per_second=8):
+                yield
+        finally:
+            # The scoreboard vanishes with the program, but the result should not.
+            out.print(*list(board.log)[-_LINES_LEFT_ON_SCREEN:], sep="\n")

@@ -1,0 +1,113 @@
+"""What any screen shows of a game, as plain data."""
+
+from msgspec import Struct
+
+from voicecoach.cards.lasso import Colour, Tile
+from voicecoach.games.lasso import morale
+from voicecoach.games.lasso.round_end import self_care_tiles
+from voicecoach.games.lasso.setup import ROUNDS, WINNING_MORALE, Setup
+from voicecoach.games.lasso.state import Phase, Spot, State
+from voicecoach.games.lasso.tiles import unmet
+
+
+class Place(Struct, frozen=True):
+    """`needs` are the colours still missing, any of which `wilds` may stand in for."""
+
+    location: str
+    coaches: tuple[str, ...]
+    character: str | None = None
+    worth: str = ""
+    effect: str = ""
+    tiles: tuple[Tile, ...] = ()
+    cards: tuple[Colour, ...] = ()
+    needs: tuple[Colour, ...] = ()
+    wilds: int = 0
+
+
+class Hand(Struct, frozen=True):
+    """`cards` is None until the timer starts."""
+
+    player: str
+    count: int
+    cards: tuple[Colour, ...] | None
+    to_play: bool
+
+
+class View(Struct, frozen=True):
+    """`morale` is None with only the timer. `morale_to_be` takes in the reports so far."""
+
+    phase: Phase
+    seconds_left: float
+    is_ticking: bool
+    prompt: str
+    round: int
+    morale: int | None
+    morale_to_be: int
+    rounds: int = ROUNDS
+    winning_morale: int = WINNING_MORALE
+    event: str = ""
+    places: tuple[Place, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    self_care: int = 0
+    self_care_cost: int = 0
+
+
+def view(setup: Setup, state: State, now: float) -> View:
+    steps = morale.steps(state.morale, state.tally)
+    coaches = setup.deck.coaches if setup.deck else ()
+    started = state.phase not in (Phase.SHUFFLING, Phase.READY)
+    in_play = state.phase in (Phase.PLAYING, Phase.PAUSED)
+    return View(
+        phase=state.phase,
+        seconds_left=state.clock.left(now),
+        is_ticking=state.clock.since is not None,
+        prompt=prompt(setup, state),
+        round=state.round,
+        morale=None if setup.timer_only else state.morale,
+        morale_to_be=steps[-1].morale if steps else state.morale,
+        event=f"{state.event.name}: {state.event.effect or state.event.story}" * bool(state.events),
+        places=tuple(
+            _place(state, spot, tuple(c for i, c in enumerate(coaches) if state.coaches[i] == at))
+            for at, spot in enumerate(state.spots)
+        ),
+        hands=tuple(
+            Hand(setup.players[seat], len(hand), hand if started else None, in_play and mine)
+            for seat, hand in enumerate(state.hands)
+            for mine in [seat == state.seat]
+        ),
+        self_care=len(state.self_care),
+        self_care_cost=state.self_care_cost,
+    )
+
+
+def prompt(setup: Setup, state: State) -> str:
+    """What the game is waiting for."""
+    match state.phase:
+        case Phase.PLAYING if setup.deck:
+            return f"{setup.players[state.seat]} to play."
+        case Phase.PLAYING:
+            return 'Tell me "done" when every card is played.'
+        case Phase.PAUSED:
+            return 'Paused. Tell me "resume".'
+        case Phase.ROUND_OVER if setup.timer_only:
+            return 'Tell me "start" to go again.'
+        case Phase.ROUND_OVER if state.tally.rolls_owed:
+            return "Roll the Football die, and tell me the roll."
+        case Phase.ROUND_OVER if self_care_tiles(state):
+            return 'Tell me "self care" and a name, or "next round".'
+        case Phase.ROUND_OVER if setup.deck:
+            return 'Tell me "next round" to score.'
+        case Phase.ROUND_OVER:
+            return 'Tell me the scores, then "next round".'
+        case Phase.GAME_OVER:
+            return "You won!" if state.morale >= WINNING_MORALE else "The game is over."
+    return 'Tell me "start" when you are ready.'
+
+
+def _place(state: State, spot: Spot, coaches: tuple[str, ...]) -> Place:
+    if not (card := spot.character):
+        return Place(spot.location, coaches)
+    needs = sorted(unmet(spot.tiles, spot.cards, state.wild), key=list(Colour).index)
+    wilds = sum(given in state.wild for given in spot.cards)
+    facts = (card.name, card.worth, card.effect, spot.tiles, spot.cards)
+    return Place(spot.location, coaches, *facts, tuple(needs), wilds)
