@@ -1,0 +1,1 @@
+"""`voicecoach eurologica`: wiring and display for a season."""

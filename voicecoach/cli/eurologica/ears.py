@@ -1,0 +1,127 @@
+"""Typed lines, keys and speech, as lines for the season."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from voicecoach import paths
+from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.sound import Samples
+from voicecoach.cards.eurologica import Card
+from voicecoach.cli.eurologica.programme import Programme
+from voicecoach.games.eurologica.events import Topic
+from voicecoach.games.eurologica.handover import WORDINGS, Command, meaning_of, player_called
+from voicecoach.games.eurologica.inputs import Said
+from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.engines import choose_model, start_engine
+from voicecoach.hearing.store import ModelStore
+from voicecoach.hearing.words import Vocabulary, Word
+from voicecoach.sources.interpreter import Interpreter
+from voicecoach.sources.listener import Breath, Listener
+from voicecoach.sources.phrases import Phrases
+
+_ROOM_COMMANDS = ("play", "play anyway", "I am {player}", "this is {player}", "{player}", "quit")
+_KEYS = {"\n": "", "y": "yes", "n": "no", "d": "done", "p": "play", "r": "repeat", "h": "help"}
+_ORDER_WORDS = (
+    "nil zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "set first second home away event no on for my team is"
+)
+
+
+class Quit(Exception):
+    """The table wants to stop."""
+
+
+class Ears(Interpreter):
+    """The room needs the wake word. A player in private does not."""
+
+    takes_lines = True
+
+    def __init__(self, programme: Programme, people: tuple[str, ...], wake_word: str) -> None:
+        self._programme, self._people = programme, people
+        self._room = Phrases([*_ROOM_COMMANDS, *Topic], wake_word, {"player": people})
+        wordings = [text for texts in WORDINGS.values() for text in texts if len(text) > 1]
+        self._private = Phrases(wordings, wake_word=None)
+        self._carried: list[Word] = []
+        self.vocabulary = self._vocabulary()
+
+    def typed(self, line: str, at: float) -> Iterator[Said]:
+        name, colon, rest = line.partition(":")
+        if colon and not sys.stdin.isatty() and (player := player_called(name, self._people)):
+            yield Said(at, rest.strip(), player=player)
+        elif line or sys.stdin.isatty():
+            yield from self._said(Said(at, self._room.without_wake_word(line)))
+
+    def pressed(self, key: str, at: float) -> Iterator[Said]:
+        keys = _KEYS | {str(number): person for number, person in enumerate(self._people, 1)}
+        if key in keys:
+            yield from self._said(Said(at, keys[key]))
+
+    def heard(self, breath: Breath) -> Iterator[Said]:
+        if not breath.finished and breath.cut_at is None:
+            return
+        words, self._carried = [*self._carried, *breath.words], []
+        is_private = self._programme.season().at_keyboard is not None
+        if not breath.finished:
+            self._carried = words if is_private else self._room.begun(words, has_paused=False)
+            return
+        commands = [*self._room.find(words), *(self._private.find(words) if is_private else ())]
+        if commands:
+            yield from self._said(Said(commands[0].end, commands[0].text, spoken=True))
+        elif is_private and words:
+            text = self._room.without_wake_word(" ".join(word.text for word in words))
+            yield Said(words[-1].end, text, spoken=True)
+        elif not is_private:
+            self._carried = self._room.begun(words, has_paused=True)
+
+    def listener(
+        self, engine: Engine, echoes: Sequence[EchoFilter | None], warn: Callable[[str], None]
+    ) -> Listener:
+        return super().listener(
+            _Renamed(engine, self.vocabulary, self._vocabulary, self._restart), echoes, warn
+        )
+
+    def _said(self, said: Said) -> Iterator[Said]:
+        if self._programme.reading.is_set():
+            self._programme.hurry.set()
+            if not said.text:
+                return
+        if meaning_of(said.text) == Command.QUIT:
+            raise Quit
+        yield said
+
+    def _vocabulary(self) -> Vocabulary:
+        teams = sorted(self._programme.season().teams)
+        commands = self._room.vocabulary.commands + self._private.vocabulary.commands
+        return replace(
+            self._room.vocabulary,
+            names=(*self._people, *teams, *(card.title for card in Card)),
+            cues=("yes", "no", "done"),
+            everyday=tuple(_ORDER_WORDS.split()),
+            commands=commands,
+            example="Set 1. Home 2, away 0.",
+        )
+
+    def _restart(self, vocabulary: Vocabulary) -> Engine:
+        wanted = self._programme.stage.wiring.engine
+        model = choose_model(ModelStore(paths.models()), wanted, vocabulary.language)
+        assert model, "it has been started once already"
+        return start_engine(model, vocabulary)
+
+
+class _Renamed:
+    """An engine is told its names when it starts, so it starts again when a team is renamed."""
+
+    def __init__(
+        self,
+        engine: Engine,
+        known: Vocabulary,
+        wanted: Callable[[], Vocabulary],
+        restart: Callable[[Vocabulary], Engine],
+    ) -> None:
+        self._engine, self._known, self._wanted, self._restart = engine, known, wanted, restart
+
+    def transcribe(self, samples: Samples) -> list[Word]:
+        if (wanted := self._wanted()) != self._known:
+            self._engine, self._known = self._restart(wanted), wanted
+        return self._engine.transcribe(samples)

@@ -1,0 +1,1 @@
+"""Eurologica: a football league played blind, with voicecoach as its games master."""

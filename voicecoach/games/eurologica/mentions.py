@@ -1,0 +1,225 @@
+"""Finding the teams, events, numbers and key words in a line, however they are spelled or heard."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.events import Fault, Refusal
+from voicecoach.phonetics import fold, likeness, sounds
+
+# Lower would take a stranger's name for a team; higher would refuse ordinary slips.
+_ALIKE = 0.72
+_TOO_CLOSE_TO_CALL = 0.03
+_SHORTEST_FUZZY = 4
+_LONGEST_NAME_WORDS = 8
+
+
+class Kind(StrEnum):
+    """One letter each, so that the grammar of an order can be a regular expression."""
+
+    TEAM = "T"
+    CARD = "C"
+    NUMBER = "N"
+    SET = "S"
+    TURN = "R"
+    NTH = "1"
+    EVENT = "E"
+    NONE = "0"
+    VENUE = "V"
+    ON = "o"
+    FOR = "f"
+    VERSUS = "v"
+    NOT = "x"
+    FILLER = "_"
+    UNKNOWN = "u"
+
+
+@dataclass(frozen=True)
+class Mention:
+    """`value` is a number, a card, a venue, or a team's place among those listened for."""
+
+    kind: Kind
+    text: str
+    value: int = 0
+
+
+_NUMBERS = (
+    "zero nil nought naught nothing nill|one won|two|three|four|five|six|seven|eight|nine|ten|"
+    "eleven|twelve|thirteen|fourteen"
+)
+_FILLERS = (
+    "a an the and then also please i id ill im we my me is are be will would like want it its as "
+    "at in of with by give gives given get gets got put play plays use assign score scores scored "
+    "goal goals team teams number card this that order orders change make um er uh ok okay"
+)
+_KEY_WORDS: dict[str, tuple[Kind, int]] = {
+    word: (kind, value)
+    for kind, groups in {
+        Kind.FILLER: _FILLERS,
+        Kind.NUMBER: _NUMBERS,
+        Kind.SET: "set sets",
+        Kind.TURN: "turn",
+        Kind.NTH: "first 1st|second 2nd",
+        Kind.EVENT: "event events",
+        Kind.NONE: "no none without",
+        Kind.VENUE: "home h|away",
+        Kind.ON: "on onto upon",
+        # These stand for the number that they sound like.
+        Kind.FOR: "||to too||for",
+        Kind.VERSUS: "v vs versus",
+        Kind.NOT: "not dont never instead except if unless or",
+    }.items()
+    for value, words in enumerate(groups.split("|"))
+    for word in words.split()
+}
+_NICKNAMES = {
+    Card.SETTLE_FOR_A_POINT: ("settle",),
+    Card.DODGY_REF: ("dodgy", "dodgy referee"),
+    Card.BACKS_TO_THE_WALL: ("backs",),
+    Card.BARN_DOOR: ("barn",),
+    Card.PENALTY: ("penalty", "disputed penalty"),
+    Card.STRETCHERED_OFF: ("stretchered", "stretcher", "injury"),
+    Card.HAT_TRICK_HERO: ("hat-trick",),
+    Card.DEFENSIVE_BLUNDER: ("blunder",),
+    Card.MARCHING_ORDERS: ("marching", "red card"),
+    Card.WONDER_WINNER: ("wonder",),
+    Card.MYSTERY_TIME: ("mystery",),
+}
+# A spreadsheet may write 2 as 2.0. Any other fraction stays whole, to be refused.
+_WORD = re.compile(r"(?:(\d+)(?:\.0+(?!\d))|(\d+\.\d+|1st|2nd|\d+|(?:[^\W\d_]|['’])+))([\W_]*)")
+_STOP = re.compile(r"[,;:!?\t|]")
+
+
+@dataclass(frozen=True)
+class _Word:
+    text: str
+    key: str
+    ends_phrase: bool
+
+
+@dataclass(frozen=True)
+class _Name:
+    kind: Kind
+    value: int
+    title: str
+    key: str
+    sounds: str
+
+
+@dataclass(frozen=True)
+class _Find:
+    first: int
+    stop: int
+    name: _Name
+    likeness: float
+
+    @property
+    def weight(self) -> float:
+        """A long name nearly right beats a piece of it exactly right."""
+        return (2 * self.likeness - 1) * len(self.name.key)
+
+
+def mentions(text: str, teams: tuple[str, ...]) -> list[Mention]:
+    """In the order of the line, without its filler words."""
+    words = _words(text)
+    found = dict(enumerate(map(_plain_mention, words)))
+    finds = sorted(_finds(words, _names(teams)), key=lambda find: -find.weight)
+    taken: set[int] = set()
+    for find in finds:
+        span = range(find.first, find.stop)
+        if taken.isdisjoint(span):
+            said = " ".join(words[index].text for index in span)
+            _check_clear(find, finds, said)
+            taken.update(span)
+            found |= dict.fromkeys(span, Mention(Kind.FILLER, ""))
+            found[find.first] = Mention(find.name.kind, said, find.name.value)
+    return [mention for mention in found.values() if mention.kind != Kind.FILLER]
+
+
+def are_alike(first: str, second: str, least: float = _ALIKE) -> bool:
+    return _likeness(fold(first), sounds(first), fold(second), sounds(second)) >= least
+
+
+def _words(text: str) -> list[_Word]:
+    return [
+        _Word(whole or other, key, bool(_STOP.search(after)))
+        for whole, other, after in _WORD.findall(unicodedata.normalize("NFKC", text))
+        if (key := other if "." in other else fold(whole or other))
+    ]
+
+
+def _plain_mention(word: _Word) -> Mention:
+    if word.key.isdigit() and len(word.key) <= 3:
+        return Mention(Kind.NUMBER, word.text, int(word.key))
+    kind, value = _KEY_WORDS.get(word.key, (Kind.UNKNOWN, 0))
+    return Mention(kind, word.text, value)
+
+
+@lru_cache(maxsize=16)
+def _names(teams: tuple[str, ...]) -> list[_Name]:
+    spellings = [
+        (Kind.CARD, card.number, card.title, spelling)
+        for card in Card
+        for spelling in (card.title, *_NICKNAMES.get(card, ()))
+    ]
+    spellings += [(Kind.TEAM, index, team, team) for index, team in enumerate(teams)]
+    # One word will do for a team, such as "Milan", unless it could mean something else.
+    uses = Counter(key for *_, whole in spellings for key in {w.key for w in _words(whole)})
+    spellings += [
+        (Kind.TEAM, index, team, word.text)
+        for index, team in enumerate(teams)
+        for word in _words(team)
+        if uses[word.key] == 1 and len(word.key) > 2 and _plain_mention(word).kind == Kind.UNKNOWN
+    ]
+    return [
+        _Name(kind, value, title, fold(spelling), sounds(spelling))
+        for kind, value, title, spelling in dict.fromkeys(spellings)
+    ]
+
+
+def _finds(words: Sequence[_Word], names: Sequence[_Name]) -> Iterator[_Find]:
+    for first in range(len(words)):
+        for stop in range(first + 1, min(first + _LONGEST_NAME_WORDS, len(words)) + 1):
+            span = words[first:stop]
+            key = "".join(word.key for word in span)
+            must_be_exact = (
+                len(key) < _SHORTEST_FUZZY
+                or any(word.key.isdigit() for word in span)
+                or all(word.key in _KEY_WORDS for word in span)
+                or any(word.ends_phrase for word in span[:-1])
+            )
+            said = "" if must_be_exact else sounds(" ".join(word.text for word in span))
+            for name in names:
+                if name.key == key:
+                    yield _Find(first, stop, name, 1.0)
+                elif (
+                    said
+                    and len(name.key) >= _SHORTEST_FUZZY
+                    and 0.6 < len(key) / len(name.key) < 1.6
+                ):
+                    alike = _likeness(key, said, name.key, name.sounds)
+                    if alike >= _ALIKE:
+                        # Short of 1, so that the very spelling wins over one that sounds the same.
+                        yield _Find(first, stop, name, min(alike, 0.95))
+
+
+def _likeness(key: str, said: str, other_key: str, other_said: str) -> float:
+    return max(OSA.normalized_similarity(key, other_key), likeness(said, other_said))
+
+
+def _check_clear(best: _Find, finds: Sequence[_Find], said: str) -> None:
+    for other in finds:
+        if (
+            (other.first, other.stop) == (best.first, best.stop)
+            and other.name.title != best.name.title
+            and best.likeness - other.likeness < _TOO_CLOSE_TO_CALL
+        ):
+            reason = f'"{said}" could be {best.name.title} or {other.name.title}. Give it in full.'
+            raise Refusal(Fault.UNCLEAR, reason)
