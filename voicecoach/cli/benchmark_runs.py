@@ -16,7 +16,7 @@ from voicecoach.benchmark.labels import bundled_clips
 from voicecoach.benchmark.room import Condition, Room
 from voicecoach.benchmark.scenes import Scene, nonstop_scene, shouting_match, two_coaches
 from voicecoach.benchmark.staged_match import StagedMatch, endless_setup, staged_match
-from voicecoach.benchmark.stopwatch import Place, Spread, Stopwatch
+from voicecoach.benchmark.stopwatch import Place, Spread
 from voicecoach.cli.match.interpreter import match_referee
 from voicecoach.cli.screen import Screen, clock, note, progress
 from voicecoach.errors import VoicecoachError
@@ -101,21 +101,14 @@ class Runs:
     def delay(self, seconds: float) -> None:
         cast = two_coaches(self.clips)
         scene = shouting_match(cast, self.room, seconds)
-        words = self._time("delay", "Two coaches at once", scene, list(cast))
-        self.screen.say(f"{words.due - words.lost} of the {words.due} calls due were heard.")
+        self._time("delay", "Two coaches at once", scene, list(cast))
 
     def nonstop(self, seconds: float) -> None:
         cast = two_coaches(self.clips)
         # A word that is not heard by itself says nothing of words lost in a torrent.
         alone = self._hear(next(iter(cast.values())), [Condition.QUIET])
         scene = nonstop_scene([each.clip for each in alone if each.is_exact], self.room, seconds)
-        words = self._time("nonstop", "A coach who never pauses", scene, list(cast))
-        counts = {name: getattr(words, name) for name in ("due", "lost", "doubled", "stray")}
-        self.screen.report(
-            {"kind": "nonstop_calls", **counts},
-            "Of {due} calls, {lost} were lost and {doubled} counted twice. "
-            "{stray} more were made that nobody said.".format(**counts),
-        )
+        self._time("nonstop", "A coach who never pauses", scene, list(cast))
 
     def cost(self, seconds: float, stock_python: str | None) -> None:
         if stock_python and self.model.engine != EngineName.WHISPER:
@@ -172,7 +165,7 @@ class Runs:
         referee = match_referee(setup := endless_setup(coaches))
         return staged_match(setup, referee, start_engine(self.model, referee.vocabulary))
 
-    def _time(self, kind: str, title: str, scene: Scene, coaches: Sequence[Coach]) -> Stopwatch:
+    def _time(self, kind: str, title: str, scene: Scene, coaches: Sequence[Coach]) -> None:
         with self._match(coaches) as match, progress(title, scene.seconds) as advance:
             timed = time_live(scene, match, advance, note)
         delays = timed.words.delays
@@ -186,7 +179,12 @@ class Runs:
             spread = Spread.of(seconds)
             fields = {"kind": kind, "of": name} | (asdict(spread) if spread else {"count": 0})
             self.screen.report(fields, f"{label:<30}{_cells(spread)}")
-        return timed.words
+        counts = {name: getattr(timed.words, name) for name in ("due", "lost", "doubled", "stray")}
+        self.screen.report(
+            {"kind": f"{kind}_calls", **counts},
+            "Calls due: {due}. Lost: {lost}. Counted twice: {doubled}. "
+            "Made but not due: {stray}.".format(**counts),
+        )
 
     def _figure(self, name: str, label: str, value: float, unit: str) -> None:
         fields = {"kind": "cost", "of": name, "value": round(value)}

@@ -1,0 +1,91 @@
+"""Keeping up on a slow computer, with the real engines and a lag that the test controls."""
+
+import pytest
+
+from tests.support import labels, silence
+from voicecoach import Referee, load_team
+from voicecoach.benchmark.labels import bundled_clips
+from voicecoach.hearing import pace
+from voicecoach.hearing.catalogue import find_offer
+from voicecoach.hearing.engines import choose_model, smaller_models, smaller_offer
+from voicecoach.hearing.pace import PacedEngine
+from voicecoach.hearing.store import ModelStore
+from voicecoach.sources.spoken import spoken_calls
+
+REFEREE = Referee(load_team("brazil"))
+NAME = bundled_clips()[0].sound()
+ON_TIME, LATE, STALE = 0.4, 2.0, 3.0
+
+
+@pytest.fixture(scope="session")
+def tiny_model(whisper_model):
+    return ModelStore(whisper_model.folder.parent).get(find_offer("whisper-tiny"), lambda _: None)
+
+
+@pytest.fixture(autouse=True)
+def quick_to_judge(monkeypatch):
+    monkeypatch.setattr(pace, "_HEARINGS_JUDGED", 4)
+
+
+class Table:
+    def __init__(self, models):
+        store = ModelStore(models)
+        self.engine = PacedEngine(choose_model(store, None, "en"), REFEREE.vocabulary, store)
+        self.behind, self.warnings = 0.0, []
+        self.engine.follow(lambda: self.behind, self.warnings.append)
+
+    def hearings(self, *lags):
+        for self.behind in lags:
+            self.engine.transcribe(NAME)
+
+    def calls(self, behind):
+        self.behind = behind
+        return labels(spoken_calls([NAME, silence(1)], self.engine, REFEREE))
+
+
+@pytest.mark.usefixtures("whisper")
+def test_stale_speech_is_skipped_and_one_stall_changes_no_model(models):
+    table = Table(models)
+    assert [table.calls(STALE) for _ in range(5)] == [""] * 5
+    table.hearings(LATE)
+    assert table.calls(ON_TIME) == "name:3"
+    assert table.warnings == ["This computer fell behind, so some speech was skipped."]
+
+
+@pytest.mark.usefixtures("whisper")
+def test_a_slow_computer_is_told_the_command_and_takes_up_what_it_fetches(models, tiny_model):
+    table = Table(models)
+    table.hearings(*[LATE] * 3)
+    [warning] = table.warnings
+    assert warning.startswith("This computer is too slow for whisper-base")
+    assert warning.endswith("voicecoach models get whisper-tiny")
+
+    (models / tiny_model.name).symlink_to(tiny_model.folder)
+    # Larger than tiny, so it is tried first.
+    (models / "damaged").mkdir()
+    (models / "damaged" / "tokenizer.json").touch()
+    with (models / "damaged" / "model.bin").open("wb") as file:
+        file.truncate(60_000_000)
+    table.hearings(LATE)
+    assert table.calls(ON_TIME) == "name:3"
+    assert table.engine.model.name == "whisper-tiny"
+    assert "is damaged" in table.warnings[1]
+    assert "whisper-tiny takes over" in table.warnings[2]
+
+
+def test_what_counts_as_a_smaller_model(models):
+    for name, size in {"a-small": 5, "whisper-base": 3, "whisper-tiny": 1}.items():
+        (models / name).mkdir()
+        (models / name / "model.bin").write_bytes(bytes(size))
+        (models / name / "tokenizer.json").touch()
+    for name in ("vosk-model-small-it-0.22", "unknown-language"):
+        (models / name).mkdir()
+        (models / name / "final.mdl").touch()
+    store = ModelStore(models)
+    base = choose_model(store, None, "it")
+    tiny, vosk = smaller_models(store, base, "it")
+    assert [base.name, tiny.name, vosk.language] == ["whisper-base", "whisper-tiny", "it"]
+    assert smaller_models(store, base, "en") == [tiny]
+    assert smaller_models(store, vosk, "it") == []
+    assert smaller_offer(tiny, "de").name == "vosk-de"
+    assert smaller_offer(tiny, "ko") is smaller_offer(vosk, "it") is None
