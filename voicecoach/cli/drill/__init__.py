@@ -1,0 +1,1 @@
+"""`voicecoach drill`: train one coach."""

@@ -1,0 +1,1 @@
+"""Training one coach: the names, scheme and discipline drills, and a workout of all three."""

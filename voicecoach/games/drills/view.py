@@ -1,0 +1,122 @@
+"""A drill as any screen should show it: plain data, with nothing about how it is drawn."""
+
+from msgspec import Struct
+
+from voicecoach.cards.schemes import Board
+from voicecoach.cards.team import SHIRT_NUMBERS
+from voicecoach.games.drills.discipline import situations
+from voicecoach.games.drills.names import stars_for
+from voicecoach.games.drills.pitch import Gait, Heading
+from voicecoach.games.drills.ranks import rank
+from voicecoach.games.drills.setup import Drill, Setup
+from voicecoach.games.drills.shots import RIVAL_PLAYERS
+from voicecoach.games.drills.state import Attack, Phase, Question, Training
+
+
+class QuestionView(Struct, frozen=True):
+    """`stars` is what a right name would earn now."""
+
+    number: int
+    situation: str | None
+    stars: int
+
+
+class MoveView(Struct, frozen=True):
+    number: int
+    square: str
+    in_place: bool
+
+
+class RunnerView(Struct, frozen=True):
+    number: int
+    heading: Heading
+    gait: Gait
+    target: str | None
+
+
+class PitchView(Struct, frozen=True):
+    title: str
+    board: Board
+    moves: tuple[MoveView, ...]
+    squares: dict[int, str]
+    ball: int
+    passes: int
+    runner: RunnerView | None
+    yellow_line: bool
+
+
+class RaceView(Struct, frozen=True):
+    """`progress` is the rival's with his scheme, from 0 to 1."""
+
+    goals: int
+    rival_goals: int
+    progress: float
+
+
+class View(Struct, frozen=True):
+    """`seconds` are those of the round. Between rounds there is no `question` or `pitch`."""
+
+    coach: str
+    rank: str
+    nation: str
+    names: dict[int, str]
+    drill: Drill
+    round: int
+    rounds: int
+    stars: int
+    streak: int
+    seconds: float
+    is_paused: bool
+    question: QuestionView | None
+    pitch: PitchView | None
+    race: RaceView | None
+
+
+def view(setup: Setup, state: Training, now: float) -> View:
+    index = min(state.round, len(setup.plan) - 1)
+    seconds = max(state.clock(now) - state.began, 0)
+    return View(
+        coach=setup.coach,
+        rank=rank(setup.record.stars + state.stars),
+        nation=setup.card.nation,
+        names={number: setup.name(number) for number in SHIRT_NUMBERS},
+        drill=state.briefed or setup.plan[index],
+        round=index + 1,
+        rounds=len(setup.plan),
+        stars=state.stars,
+        streak=state.streak,
+        seconds=seconds,
+        is_paused=state.phase == Phase.PAUSED,
+        question=_question(state.question, seconds, setup) if state.question else None,
+        pitch=_pitch(state.attack, state.squares, setup) if state.attack else None,
+        race=_race(state) if setup.level.rival_seconds and state.briefed == Drill.SCHEME else None,
+    )
+
+
+def _question(question: Question, seconds: float, setup: Setup) -> QuestionView:
+    number, index = question.number, question.situation
+    story = None if index is None else situations()[index].told(number, setup)
+    return QuestionView(number, story, 1 if question.helped else stars_for(seconds, setup))
+
+
+def _pitch(attack: Attack, squares: dict[int, str], setup: Setup) -> PitchView:
+    scheme, runner = attack.scheme, attack.runner
+    return PitchView(
+        title=scheme.title,
+        board=scheme.board,
+        moves=tuple(
+            MoveView(m.number, m.square, squares[m.number] == m.square) for m in scheme.moves
+        ),
+        squares=squares,
+        ball=attack.ball,
+        passes=len(attack.passed),
+        runner=RunnerView(runner.number, runner.heading, runner.gait, attack.target(runner.number))
+        if runner
+        else None,
+        yellow_line=setup.level.yellow_line,
+    )
+
+
+def _race(state: Training) -> RaceView:
+    progress = 1 - state.rival.to_go / RIVAL_PLAYERS if state.rival else 0.0
+    return RaceView(state.goals, state.rival_goals, progress)
