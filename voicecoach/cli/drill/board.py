@@ -43,7 +43,7 @@ class Board:
             Layout(Text("\n").join(log[-room:])),
             Layout(Text(footer, "dim"), size=1),
         )
-        yield layout
+        yield from console.render(layout, options.update(height=height))
 
     def live(self) -> Live:
         return Live(self, console=out, screen=True, refresh_per_second=_FRAMES_PER_SECOND)

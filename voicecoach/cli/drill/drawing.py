@@ -5,6 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from voicecoach.games.drills.commentary import RIVAL
+from voicecoach.games.drills.events import Roll
 from voicecoach.games.drills.pitch import Gait, Heading
 from voicecoach.games.drills.setup import Drill
 from voicecoach.games.drills.view import PitchView, QuestionView, RaceView, View
@@ -18,6 +19,22 @@ _DIGITS = {
     6: "### #.. ### #.# ###",
     7: "### ..# ..# ..# ..#",
 }
+_GOAL = (
+    "####..###...###..#....#",
+    "#....#...#.#...#.#....#",
+    "#.##.#...#.#####.#....#",
+    "#..#.#...#.#...#.#.....",
+    "####..###..#...#.####.#",
+)
+_DIE = {
+    1: "... .#. ...",
+    2: "#.. ... ..#",
+    3: "#.. .#. ..#",
+    4: "#.# ... #.#",
+    5: "#.# .#. #.#",
+    6: "#.# #.# #.#",
+}
+_PIPS = str.maketrans("#.", "● ")
 _PIXELS = str.maketrans({"#": "██", ".": "  "})
 _ARROWS = {Heading.UP: "↑", Heading.RIGHT: "→", Heading.DOWN: "↓", Heading.LEFT: "←"}
 _GRASS = ("on dark_green", "on green4")
@@ -51,6 +68,8 @@ def heading(view: View) -> RenderableType:
 def scene(view: View, width: int, height: int) -> RenderableType:
     if view.drill != Drill.SCHEME:
         return _side_by_side(_question(view.question, view.seconds), _team_card(view), gap=4)
+    if view.roll:
+        return _roll(view.roll)
     if not view.pitch:
         return _race(view.race) if view.race else Text()
     pitch = view.pitch
@@ -143,6 +162,15 @@ def _moves(pitch: PitchView, view: View) -> Text:
     return Text("\n").join(
         [*lines, Text(f"{pitch.moves[-1].number} shoots.  {view.seconds:.0f} s")]
     )
+
+
+def _roll(roll: Roll) -> RenderableType:
+    pips = (f" {' '.join(row)} ".translate(_PIPS) for row in _DIE[roll.roll].split())
+    die = Text("\n").join(Text.assemble(_MARGIN, (row, "black on white")) for row in pips)
+    outcome = Text("He scores." if roll.goal else "Missed!", "bold")
+    if roll.goal and not roll.by_rival:
+        outcome = Text("\n".join(_GOAL).translate(_PIXELS), "bold bright_green")
+    return Group(Text("\n\n"), _side_by_side(die, outcome, gap=4))
 
 
 def _race(race: RaceView) -> Text:

@@ -10,7 +10,8 @@ from voicecoach.phonetics import likeness, sounds
 from voicecoach.referee.tokens import Token, keys_of, tokenise
 
 WAYS_TO_STEER = {
-    Steer.COME_HERE: "come here, come hear, over here, to me, towards me, toward me, this way, come closer",
+    Steer.COME_HERE: "come here, come hear, over here, to me, towards me, toward me, "
+    "this way, come closer",
     Steer.OTHER_WAY: "the other way, other way, other side, the other one, wrong way, "
     "not that way, not this way, turn around, turn round",
     Steer.ON_THE_SIDE: "on the side, to the side, sideways, across",

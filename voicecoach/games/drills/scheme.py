@@ -31,6 +31,7 @@ class Schemes(Exercise):
     def begin(self) -> None:
         """After the rival's miss, the coach goes on with the same card."""
         state = self.state
+        state.last_roll = None
         if self.setup.level.rival_seconds and not state.rival:
             shots.new_rival_scheme(self.turn)
         if state.attack:

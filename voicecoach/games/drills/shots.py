@@ -91,7 +91,8 @@ def roll(turn: Turn, die: int) -> None:
     state.goals += goal and not by_rival
     state.rival_goals += goal and by_rival
     score = state.goals, state.rival_goals
-    turn.hold(events.Roll(die, needed, goal, by_rival, *score, rebound), Phase.BETWEEN)
+    state.last_roll = events.Roll(die, needed, goal, by_rival, *score, rebound)
+    turn.hold(state.last_roll, Phase.BETWEEN)
     if rebound:
         return
     state.shooting = None

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from voicecoach.cards.schemes import GOALIE, Scheme
+from voicecoach.games.drills.events import Roll
 from voicecoach.games.drills.inputs import Steer
 from voicecoach.games.drills.pitch import Runner
 from voicecoach.games.drills.setup import Bests, Drill, Setup
@@ -108,6 +109,7 @@ class Training(Struct):
     spared_until: float = 0.0
     rival: Rival | None = None
     shooting: Shooting | None = None
+    last_roll: Roll | None = None
     goals: int = 0
     rival_goals: int = 0
 

@@ -5,6 +5,7 @@ from msgspec import Struct
 from voicecoach.cards.schemes import Board
 from voicecoach.cards.team import SHIRT_NUMBERS
 from voicecoach.games.drills.discipline import situations
+from voicecoach.games.drills.events import Roll
 from voicecoach.games.drills.names import stars_for
 from voicecoach.games.drills.pitch import Gait, Heading
 from voicecoach.games.drills.ranks import rank
@@ -70,6 +71,7 @@ class View(Struct, frozen=True):
     question: QuestionView | None
     pitch: PitchView | None
     race: RaceView | None
+    roll: Roll | None
 
 
 def view(setup: Setup, state: Training, now: float) -> View:
@@ -90,6 +92,7 @@ def view(setup: Setup, state: Training, now: float) -> View:
         question=_question(state.question, seconds, setup) if state.question else None,
         pitch=_pitch(state.attack, state.squares, setup) if state.attack else None,
         race=_race(state) if setup.level.rival_seconds and state.briefed == Drill.SCHEME else None,
+        roll=state.last_roll,
     )
 
 
