@@ -20,7 +20,9 @@ UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 # Word processors curl the quotes around a value. An apostrophe inside one is left alone.
 _CURLED = re.compile(r"[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
-_TOML_KEY = re.compile(r"""\s*(\[?)\s*("[^"]*"|'[^']*'|[^\s=\]]*)\s*[=\]]""")
+_TOML_KEY = re.compile(r"""(\[?)\s*("[^"]*"|'[^']*'|[^\s=\]]+)\s*[=\]]""")
+# What Windows-1252 makes of Russian, Greek or Chinese in their own old encodings.
+_GARBLED = re.compile(r"[\xa1-\xff]{4}")
 
 
 class LineError(ValueError):
@@ -38,27 +40,41 @@ def blaming(path: Path, unit: str = "line") -> Iterator[None]:
         yield
     except ValueError as error:
         line = error.line if isinstance(error, LineError) else None
-        raise VoicecoachError(f"{path}{f', {unit} {line}' if line else ''}: {error}.") from error
+        place = f"{path}, {unit} {line}" if line else path
+        raise VoicecoachError(f"{place}: {error}{'' if str(error)[-1:] == '?' else '.'}") from error
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise VoicecoachError(f"{path}: cannot be read ({error.strerror}).") from error
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise VoicecoachError(f"{path}: cannot be read ({error.strerror}).") from error
+    """UTF-8, UTF-16 or Windows-1252, with any line ending, and without a code fence round it."""
+    data = read_bytes(path, MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise VoicecoachError(f"{path}: is over {MAX_BYTES:,} bytes. Is it the right file?")
     text = decode(data)
     if "\0" in text:
         raise VoicecoachError(f"{path}: is not a text file. Save it as plain text.")
-    return "\n".join(unicodedata.normalize("NFC", text).rstrip("\x1a").splitlines())
+    if _GARBLED.search(text) and len(text) == len(data):
+        raise VoicecoachError(
+            f"{path}: is in an old encoding that I cannot read. Save it as UTF-8."
+        )
+    lines = unicodedata.normalize("NFC", text).rstrip("\x1a").splitlines()
+    return "\n".join("" if line.startswith("```") else line for line in lines)
 
 
 def decode(data: bytes) -> str:
     if data.startswith(UTF_16_MARKS):
         return data.decode("utf-16", errors="replace")
+    # With no mark, UTF-16 still shows in the zero that is half of each Latin letter.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > max(len(data) / 16, 2):
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -80,20 +96,22 @@ def read_toml(path: Path, keys: Collection[str], version: int) -> dict[str, Any]
         )
     for key in table:
         if key not in keys:
-            raise VoicecoachError(f"{path}: {key!r} means nothing here. Use {', '.join(keys)}.")
+            with blaming(path):
+                cause = f"{key!r} means nothing here. Use {', '.join(keys)}"
+                raise LineError(key_lines(path).get((key,)), cause)
     return table
 
 
-def line_of(path: Path, *keys: str) -> int | None:
-    """Where a TOML file has a key, a section, or a section's key. The parser does not tell."""
-    wanted, section = [key.strip().lower() for key in keys], list[str]()
+def key_lines(path: Path) -> dict[tuple[str, ...], int]:
+    """The line of each (key,), (section,) and (section, key), in lower case: tomllib omits it."""
+    lines: dict[tuple[str, ...], int] = {}
+    section: tuple[str, ...] = ()
     for number, line in enumerate(_CURLED.sub('"', read_text(path)).split("\n"), 1):
-        if found := _TOML_KEY.match(line):
-            key = found[2].strip("\"'").strip().lower()
-            section = [key] if found[1] else section
-            if wanted == (section if found[1] else [*section, key]):
-                return number
-    return None
+        if found := _TOML_KEY.match(line.strip()):
+            key = found[2].strip("\"' ").lower()
+            section = (key,) if found[1] else section
+            lines.setdefault(section if found[1] else (*section, key), number)
+    return lines
 
 
 def write_toml(path: Path, table: dict[str, Any], version: int) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voicecoach.cards.schemes import BUILT_IN_BOARD, GOALIE, Board, Move, Scheme
 from voicecoach.cards.team import SHIRT_NUMBERS, clean_name
-from voicecoach.userfiles import LineError, blaming, line_of, read_toml, write_toml
+from voicecoach.userfiles import LineError, blaming, key_lines, read_toml, write_toml
 
 FORMAT = 1
 COLUMN_COUNTS = range(3, 27)
@@ -59,7 +59,7 @@ def read_schemes(path: Path) -> tuple[Scheme, ...]:
         try:
             board = read_board(str(table["board"])) if "board" in table else BUILT_IN_BOARD
         except ValueError as error:
-            raise LineError(line_of(path, "board"), str(error)) from None
+            raise LineError(key_lines(path).get(("board",)), str(error)) from None
         cards = table.get("schemes")
         if not isinstance(cards, dict) or not 0 < len(cards) <= MAX_SCHEMES:
             raise ValueError(
@@ -70,7 +70,8 @@ def read_schemes(path: Path) -> tuple[Scheme, ...]:
             try:
                 deck.append(Scheme(number, _title(title), read_moves(str(moves), board), board))
             except ValueError as error:
-                raise LineError(line_of(path, "schemes", title), str(error)) from None
+                line = key_lines(path).get(("schemes", title.strip().lower()))
+                raise LineError(line, str(error)) from None
         return tuple(deck)
 
 

@@ -1,5 +1,6 @@
 """The Team card: a nation's seven names, on a senior and a junior side."""
 
+import os
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -8,16 +9,19 @@ from pathlib import Path
 
 from rapidfuzz import process
 
+from voicecoach.cards.files.draft import Cell, Draft, Entry, whole_number
+from voicecoach.cards.files.forms import FORMAT, read_draft
 from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
 from voicecoach.phonetics import fold
-from voicecoach.userfiles import read_toml, write_toml
+from voicecoach.userfiles import LineError, blaming, write_toml
 
-FORMAT = 1
 SHIRT_NUMBERS = range(1, 8)
 MAX_NAME_LENGTH = 60
 
 _SAY = re.compile(r"[(\[]\s*(?:say|said|pronounced?)\b:?([^()\[\]]*)[)\]]\s*$", re.IGNORECASE)
+_STRAIGHT = str.maketrans("‘’“”–—", "''\"\"--")
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 _NATIONS = Path(__file__).parent / "nations"
 
 
@@ -69,10 +73,10 @@ def nations() -> list[str]:
 def load_team(card: str | Path) -> TeamCard:
     """A built-in nation by name, or a card file."""
     if isinstance(card, str) and card.strip().lower() in nations():
-        return _read(_NATIONS / f"{card.strip().lower()}.toml")
-    path = Path(card).expanduser()
-    if path.suffix or len(path.parts) > 1 or path.is_file():
-        return _read(path)
+        return read_team(_NATIONS / f"{card.strip().lower()}.toml")
+    path = Path(os.path.expanduser(card))
+    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):
+        return read_team(path)
     guess = process.extractOne(str(card).lower(), nations(), score_cutoff=70)
     hint = f" Did you mean {guess[0]}?" if guess else ""
     raise VoicecoachError(
@@ -95,6 +99,9 @@ def clean_name(name: object) -> str:
     if not isinstance(name, str):
         raise ValueError("must be text in quotes")
     name = " ".join("".join(c for c in name if unicodedata.category(c) != "Cf").split())
+    name = unicodedata.normalize("NFC", name).translate(_STRAIGHT)
+    if _SPREADSHEET_ERROR.fullmatch(name):
+        raise ValueError(f"is the spreadsheet error {name}")
     if not any(letter.isalpha() for letter in name) or not fold(name):
         raise ValueError("has no letters in it" if name else "is empty")
     if len(name) > MAX_NAME_LENGTH:
@@ -104,49 +111,93 @@ def clean_name(name: object) -> str:
     return name
 
 
-def _read(path: Path) -> TeamCard:
-    table = read_toml(path, ("nation", "language", *Side), FORMAT)
+def name_and_pronunciation(written: object) -> tuple[str, str | None]:
+    """Parts "Xuxu (say shoo-shoo)". Raises ValueError with what is wrong."""
+    say = _SAY.search(written[-3 * MAX_NAME_LENGTH :]) if isinstance(written, str) else None
+    if not say:
+        return clean_name(written), None
+    name = clean_name(str(written).removesuffix(say[0]))
+    return name, _labelled("has a pronunciation that", say[1], None)
+
+
+def card_from(draft: Draft, title: str, side: Side = Side.SENIOR) -> TeamCard:
+    """`title` and `side` stand in where the draft is silent. Raises ValueError if it is no card."""
+    said: dict[str, str] = {}
+    senior, junior = (
+        _names(face, [entry for entry in draft.entries if (entry.side or side) == face], said)
+        for face in Side
+    )
+    if not senior + junior:
+        raise ValueError("has no names: a card needs seven for its senior or junior side")
+    nation = draft.nation or Cell(_nation_from(title))
+    language = draft.language or Cell("en")
     try:
-        if not any(table.get(side) for side in Side):
-            raise ValueError("has no names: add a [senior] or [junior] section with seven of them")
-        said: dict[str, str] = {}
-        return TeamCard(
-            nation=_labelled("the nation", table.get("nation", path.stem)),
-            senior=_side(Side.SENIOR, table.get(Side.SENIOR, {}), said),
-            junior=_side(Side.JUNIOR, table.get(Side.JUNIOR, {}), said),
-            language=language_code(str(table.get("language", "en"))),
-            pronunciations=tuple(said.items()),
-        )
+        code = language_code(str(language.value))
     except ValueError as error:
-        raise VoicecoachError(f"{path}: {error}.") from error
+        raise LineError(language.line, str(error)) from None
+    name = _labelled("the nation", nation.value, nation.line)
+    return TeamCard(name, senior, junior, code, tuple(sorted(said.items())))
 
 
-def _side(side: Side, entries: object, said: dict[str, str]) -> tuple[str, ...]:
-    if not isinstance(entries, dict):
-        raise ValueError(f'{side} must be a [{side}] section with lines like 1 = "Name"')
-    if not entries:
+def read_team(path: Path, side: Side = Side.SENIOR) -> TeamCard:
+    """A card file of any form. Its names go on `side` unless it says otherwise."""
+    draft = read_draft(path, nations())
+    with blaming(path, draft.unit):
+        return card_from(draft, path.stem, side)
+
+
+def _names(side: Side, entries: list[Entry], said: dict[str, str]) -> tuple[str, ...]:
+    if all(entry.name == "" for entry in entries):
         return ()
     names: dict[int, str] = {}
-    for key, entry in entries.items():
-        if key.strip().lstrip("0") not in map(str, SHIRT_NUMBERS):
-            raise ValueError(f"the {side} side has {key!r}, but shirt numbers run from 1 to 7")
-        number = int(key)
+    for place, entry in enumerate(entries, 1):
+        number = _shirt(side, entry, place)
         if number in names:
-            raise ValueError(f"the {side} side has number {number} twice")
-        say = _SAY.search(entry) if isinstance(entry, str) else None
-        name = _labelled(f"{side} name {number}", entry[: say.start()] if say else entry)
-        if say:
-            said[name] = _labelled(f"the pronunciation of {name}", say[1])
+            raise LineError(entry.line, f"the {side} side has number {number} twice")
+        try:
+            written = f"{entry.name} (say {entry.said})" if entry.said else entry.name
+            name, say = name_and_pronunciation(written)
+        except ValueError as error:
+            raise LineError(entry.line, f"{side} name {number} {error}") from None
         if twins := [other for other in names if fold(names[other]) == fold(name)]:
-            raise ValueError(f"{side} names {twins[0]} and {number} are both {name!r}: change one")
+            raise LineError(
+                entry.line, f"{side} names {twins[0]} and {number} are both {name!r}: change one"
+            )
         names[number] = name
+        said |= {name: say} if say else {}
     if missing := [str(number) for number in SHIRT_NUMBERS if number not in names]:
-        raise ValueError(f"the {side} side needs a name for number {', '.join(missing)}")
+        raise LineError(
+            entries[-1].line,
+            f"the {side} side has only {len(names)} of its 7 names, "
+            f"and needs a name for number {', '.join(missing)}",
+        )
     return tuple(names[number] for number in SHIRT_NUMBERS)
 
 
-def _labelled(label: str, name: object) -> str:
+def _shirt(side: Side, entry: Entry, place: int) -> int:
+    number = place if entry.number is None else whole_number(entry.number)
+    if number is not None and number in SHIRT_NUMBERS:
+        return number
+    if entry.number is None:
+        cause = "has more than 7 names. Number the names, or put # before a title"
+    elif entry.number:
+        cause = f"has {entry.number[:20]!r} for a number, but shirt numbers run from 1 to 7"
+    else:
+        cause = f"has no shirt number for {str(entry.name)[:MAX_NAME_LENGTH]!r}"
+    raise LineError(entry.line, f"the {side} side {cause}")
+
+
+def _nation_from(title: str) -> str:
+    """A file may be called anything."""
+    shown = "".join(filter(str.isprintable, unicodedata.normalize("NFC", title)))
+    try:
+        return clean_name(shown[:MAX_NAME_LENGTH])
+    except ValueError:
+        return f"Team {fold(shown)}"[:MAX_NAME_LENGTH]
+
+
+def _labelled(label: str, name: object, line: int | None) -> str:
     try:
         return clean_name(name)
     except ValueError as error:
-        raise ValueError(f"{label} {error}") from None
+        raise LineError(line, f"{label} {error}") from None

@@ -1,0 +1,1 @@
+"""Reading a Team card from a file, in whatever form its owner saved it."""

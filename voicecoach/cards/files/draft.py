@@ -1,0 +1,56 @@
+"""A Team card as a file has it, before it is checked."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+SENIOR, JUNIOR = SIDES = ("senior", "junior")
+NAMES_A_SIDE = 7
+
+_NUMBER = re.compile(r"(?:#|n[or°]?\.?|number)? ?(\d{1,9}(?:[.,]\d*)?(?:e[+-]?\d\d?)?)[):]?")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A value, and its line in the file if that is known."""
+
+    value: object
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """With no `side`, the file did not say. With no `number`, the order gives it."""
+
+    side: str | None
+    number: str | None
+    name: object
+    line: int | None = None
+    said: str = ""
+
+
+@dataclass
+class Draft:
+    """`unit` is what the file's lines are called."""
+
+    entries: list[Entry] = field(default_factory=list)
+    nation: Cell | None = None
+    language: Cell | None = None
+    unit: str = "line"
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def whole_number(text: str) -> int | None:
+    """4 for "4", "04", "4.", "#4", "No. 4", or a spreadsheet's "4.0"."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
+    value = float(found[1].replace(",", ".")) if found else None
+    return int(value) if value is not None and value.is_integer() else None

@@ -1,0 +1,112 @@
+"""A list of names with no header: numbered or not, with or without a title."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from voicecoach.cards.files.draft import NAMES_A_SIDE, SIDES, Draft, Entry, Row, whole_number
+from voicecoach.cards.files.labels import NAME, label, side_in, take_detail
+from voicecoach.phonetics import fold
+from voicecoach.userfiles import LineError
+
+_BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪‣] ?)")
+_NUMBERED = re.compile(
+    r"(?:#|\(|n[or°]?\.? ?|number )?(\d{1,9})(?: ?[-–—.):=,;、]+ ?| |$)(.*)", re.IGNORECASE
+)
+_COMMENT = re.compile(r"(#+|//)(\D|$)")
+_QUOTED = re.compile(r'^["“](.*)["”]$')
+
+
+def read_list(rows: Sequence[Row], titles: Collection[str]) -> Draft:
+    """`titles` are folded words that are no player's name when they come first."""
+    draft, side = Draft(), None
+    rows = [row for row in rows if not take_detail(row, draft)]
+    if comments := [row.filled[0] for row in rows if _COMMENT.match(row.filled[0])]:
+        side = side_in(comments[0])
+    sections = _sections([part for row in rows for part in _one_a_row(row)])
+    for heading, section in sections:
+        if heading is None and len(sections) > 1 and 2 * len(section) < NAMES_A_SIDE:
+            continue
+        title, names = _without_title(section, titles)
+        side = heading or side_in(" ".join(" ".join(row.filled) for row in title)) or side
+        is_numbered = _is_numbered(names)
+        draft.entries += (entry for row in names for entry in _entries(row, side, is_numbered))
+    return draft
+
+
+def _one_a_row(row: Row) -> Iterator[Row]:
+    """A whole side may be written along one line."""
+    cells = [_BULLET.sub("", cell) for cell in row.filled]
+    if _COMMENT.match(cells[0]) and label(cells[0]) not in SIDES:
+        return
+    if len(cells) < NAMES_A_SIDE - 1:
+        yield Row(row.line, tuple(cells))
+        return
+    heading, colon, first = cells[0].partition(":")
+    if colon and label(heading):
+        cells[:1] = heading, first.strip()
+    yield from (Row(row.line, (cell,)) for cell in cells if cell)
+
+
+def _sections(rows: Sequence[Row]) -> list[tuple[str | None, list[Row]]]:
+    """The rows under each "Senior" or "Junior". In a list of just seven, Junior is a player."""
+    is_one_side = len(rows) == NAMES_A_SIDE and label(rows[0].cells[0]) not in SIDES
+    sections: list[tuple[str | None, list[Row]]] = [(None, [])]
+    for row in rows:
+        heading = label(row.cells[0]) if len(row.cells) == 1 else None
+        if heading in SIDES and not is_one_side:
+            sections.append((heading, []))
+        else:
+            sections[-1][1].append(row)
+    return sections
+
+
+def _without_title(rows: list[Row], titles: Collection[str]) -> tuple[list[Row], list[Row]]:
+    if _is_numbered(rows):
+        # With a number missing, the line above the rest may be a name: leave it to be reported.
+        first = next(at for at, row in enumerate(rows) if _numbered(row))
+        size = first if len(rows) - first >= NAMES_A_SIDE else min(first, len(rows) - NAMES_A_SIDE)
+        return rows[: max(size, 0)], rows[max(size, 0) :]
+    spare = len(rows) - NAMES_A_SIDE
+    gaps = [below.line - above.line for above, below in pairwise(rows)]
+    if 0 < spare < NAMES_A_SIDE and gaps[spare - 1] > min(gaps[spare:]):
+        return rows[:spare], rows[spare:]
+    size = 0
+    while size < len(rows) and _is_title(" ".join(rows[size].cells), titles):
+        size += 1
+    return rows[:size], rows[size:]
+
+
+def _is_title(text: str, titles: Collection[str]) -> bool:
+    words = [word for word in re.findall(r"[^\W_]+", text) if not label(word)]
+    return text.endswith(":") or label(text) == NAME or fold("".join(words)) in titles
+
+
+def _is_numbered(rows: Sequence[Row]) -> bool:
+    """Most must be, since a name may begin with a digit."""
+    return sum(bool(_numbered(row)) for row in rows) > min(len(rows), NAMES_A_SIDE) / 2
+
+
+def _numbered(row: Row) -> tuple[str, list[str]] | None:
+    """The row's number, and its other cells."""
+    for place in (0, len(row.cells) - 1):
+        if whole_number(row.cells[place]) is not None:
+            return row.cells[place], [*row.cells[:place], *row.cells[place + 1 :]]
+    found = _NUMBERED.fullmatch(row.cells[0])
+    return (found[1], [found[2], *row.cells[1:]]) if found else None
+
+
+def _entries(row: Row, side: str | None, is_numbered: bool) -> Iterator[Entry]:
+    number, names = (_numbered(row) or ("", [*row.cells])) if is_numbered else (None, [*row.cells])
+    if len(names) <= 1:
+        yield Entry(side, number, _QUOTED.sub(r"\1", "".join(names).rstrip(",;")), row.line)
+    elif len(names) == len(SIDES) and number == row.cells[0]:
+        yield from (
+            Entry(each, number, name, row.line) for each, name in zip(SIDES, names, strict=True)
+        )
+    else:
+        raise LineError(
+            row.line,
+            "has several columns, and nothing says which is which: "
+            'put a header such as "number, senior, junior" above them',
+        )

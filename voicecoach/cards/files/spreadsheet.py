@@ -1,0 +1,49 @@
+"""The sheets of an Excel or OpenDocument workbook, as rows."""
+
+import zipfile
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
+
+from voicecoach.cards.files.draft import Row
+from voicecoach.cards.files.text import tidy
+
+MAX_BYTES = 20_000_000
+MAX_AREA = 5_000_000
+
+
+def sheets_of(path: Path) -> dict[str, list[Row]]:
+    """Those that are visible and not empty. Raises ValueError with what is wrong."""
+    try:
+        _check_size(path)
+        # Opened by content, since people rename files.
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+            return {name: rows for name in shown if (rows := _rows(book, name))}
+    except PasswordError:
+        raise ValueError("has a password. Save a copy without one") from None
+    except (CalamineError, zipfile.BadZipFile):
+        raise ValueError(
+            "is damaged, or is not a spreadsheet that I can open. Save it as .xlsx, .ods or CSV"
+        ) from None
+
+
+def _check_size(path: Path) -> None:
+    size = path.stat().st_size
+    if size <= MAX_BYTES and zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    if size > MAX_BYTES:
+        raise ValueError(f"holds over {MAX_BYTES:,} bytes. Is it the right file?")
+
+
+def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
+    sheet = book.get_sheet_by_name(name)
+    if sheet.height * sheet.width > MAX_AREA:
+        raise ValueError(f"the sheet {name!r} is far too large for a card. Is it the right file?")
+    first = sheet.start[0] + 1 if sheet.start else 1
+    return tidy(
+        (number, [str(value).removesuffix(".0") for value in values])
+        for number, values in enumerate(sheet.to_python(), first)
+        if any(values)
+    )
