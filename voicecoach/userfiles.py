@@ -46,6 +46,8 @@ def blaming(path: Path, unit: str = "line") -> Iterator[None]:
 
 def read_bytes(path: Path, most: int) -> bytes:
     try:
+        if path.is_fifo():
+            raise VoicecoachError(f"{path}: is a pipe, which can be read only once. Use a file.")
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:
@@ -115,11 +117,15 @@ def key_lines(path: Path) -> dict[tuple[str, ...], int]:
 
 
 def write_toml(path: Path, table: dict[str, Any], version: int) -> None:
+    write_whole(path, tomli_w.dumps({"format": version, **table}).encode())
+
+
+def write_whole(path: Path, data: bytes) -> None:
     """Replace the file in one step, so that an interruption leaves the old one whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
-        draft.write_text(tomli_w.dumps({"format": version, **table}), encoding="utf-8")
+        draft.write_bytes(data)
         os.replace(draft, path)
 
 

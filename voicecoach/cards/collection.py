@@ -5,11 +5,13 @@ from pathlib import Path
 from voicecoach import paths
 from voicecoach.cards.scheme_files import read_schemes
 from voicecoach.cards.schemes import Scheme, built_in_schemes
-from voicecoach.cards.team import TeamCard, load_team
+from voicecoach.cards.team import TeamCard, is_path, load_team, nations
 from voicecoach.errors import VoicecoachError
+from voicecoach.phonetics import fold
 
 BUILT_IN = "builtin"
 OWN = "box"
+SCHEMES = "schemes"
 # Each team holds one, and a kick-off draws one more for each.
 FEWEST_SCHEMES = 4
 
@@ -19,11 +21,21 @@ def find_team(card: str) -> TeamCard:
     if card.lower().startswith(f"{BUILT_IN}:"):
         return load_team(card.partition(":")[2])
     kept = paths.kept_card(card)
-    return load_team(kept if kept.is_file() and not Path(card).is_file() else card)
+    return load_team(kept if kept.is_file() and not is_path(card) else card)
 
 
 def own_team_files() -> list[Path]:
     return sorted(paths.kept_card("").parent.glob("[!.]*.toml"))
+
+
+def own_files() -> list[Path]:
+    return own_team_files() + [path for path in [own_schemes_file()] if path.exists()]
+
+
+def blank_team(nation: str) -> TeamCard:
+    """A card with no names yet. A built-in nation lends its language."""
+    language = load_team(fold(nation)).language if fold(nation) in nations() else "en"
+    return TeamCard(nation.title() if nation.islower() else nation, language=language)
 
 
 def own_schemes_file() -> Path:

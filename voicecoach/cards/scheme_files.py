@@ -6,7 +6,16 @@ from pathlib import Path
 
 from voicecoach.cards.schemes import BUILT_IN_BOARD, GOALIE, Board, Move, Scheme
 from voicecoach.cards.team import SHIRT_NUMBERS, clean_name
-from voicecoach.userfiles import LineError, blaming, key_lines, read_toml, write_toml
+from voicecoach.userfiles import (
+    MAX_BYTES,
+    LineError,
+    blaming,
+    decode,
+    key_lines,
+    read_bytes,
+    read_toml,
+    write_toml,
+)
 
 FORMAT = 1
 COLUMN_COUNTS = range(3, 27)
@@ -15,6 +24,7 @@ MAX_SCHEMES = 500
 
 _SIZE = re.compile(r"(\d{1,4}) ?(?:x|×|\*|by|,| ) ?(\d{1,4})", re.IGNORECASE)
 _MOVE = re.compile(r"(\d{1,4})(?: ?[:=@-] ?| on | to | ?)([A-Z]) ?(\d{1,4})\b", re.IGNORECASE)
+_SECTION = re.compile(r"\[ ?schemes ?\]", re.IGNORECASE)
 _BETWEEN_MOVES = re.compile(r"then|[\s,;.>→-]", re.IGNORECASE)
 
 
@@ -50,6 +60,11 @@ def read_moves(text: str, board: Board) -> tuple[Move, ...]:
     if moves[-1].number == GOALIE:
         raise ValueError("the last token shoots, and the goalie never does")
     return tuple(moves)
+
+
+def holds_schemes(path: Path) -> bool:
+    """Tells a file of Scheme cards from a Team card's."""
+    return bool(_SECTION.search(decode(read_bytes(path, MAX_BYTES))))
 
 
 def read_schemes(path: Path) -> tuple[Scheme, ...]:

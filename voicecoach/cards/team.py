@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -57,6 +57,13 @@ class TeamCard:
         said = self.pronunciation(name)
         return f"{name} (say {said})" if said else name
 
+    def updated(self, new: "TeamCard") -> "TeamCard":
+        """With each side that `new` has in place of its own."""
+        senior, junior = new.senior or self.senior, new.junior or self.junior
+        said = dict(self.pronunciations) | dict(new.pronunciations)
+        kept = tuple(sorted(pair for pair in said.items() if pair[0] in senior + junior))
+        return replace(self, senior=senior, junior=junior, pronunciations=kept)
+
     def check_side(self, side: Side) -> None:
         if not self.names(side):
             other = Side.JUNIOR if side == Side.SENIOR else Side.SENIOR
@@ -74,15 +81,20 @@ def load_team(card: str | Path) -> TeamCard:
     """A built-in nation by name, or a card file."""
     if isinstance(card, str) and card.strip().lower() in nations():
         return read_team(_NATIONS / f"{card.strip().lower()}.toml")
-    path = Path(os.path.expanduser(card))
-    if path.suffix or len(path.parts) > 1 or os.path.isfile(path):
-        return read_team(path)
+    if is_path(card):
+        return read_team(Path(os.path.expanduser(card)))
     guess = process.extractOne(str(card).lower(), nations(), score_cutoff=70)
     hint = f" Did you mean {guess[0]}?" if guess else ""
     raise VoicecoachError(
         f"There is no nation or card file called {str(card)!r}.{hint} "
         f"The nations are {', '.join(nations())}."
     )
+
+
+def is_path(card: str | Path) -> bool:
+    """ "St. Lucia" is a nation, and "lucia.txt" is a file even if there is none."""
+    path = Path(card)
+    return path.suffix[1:].isalnum() or len(path.parts) > 1 or os.path.isfile(path)
 
 
 def save_team(card: TeamCard, path: Path) -> None:

@@ -27,6 +27,7 @@ class Entry:
     name: object
     line: int | None = None
     said: str = ""
+    is_doubtful: bool = False
 
 
 @dataclass
@@ -54,3 +55,14 @@ def whole_number(text: str) -> int | None:
     found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip().lower())
     value = float(found[1].replace(",", ".")) if found else None
     return int(value) if value is not None and value.is_integer() else None
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """A run of text in a photo. `left` and `right` are the middles of its ends, as (x, y)."""
+
+    text: str
+    confidence: float
+    left: tuple[float, ...]
+    right: tuple[float, ...]
+    height: float

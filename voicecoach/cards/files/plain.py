@@ -10,9 +10,10 @@ from voicecoach.phonetics import fold
 from voicecoach.userfiles import LineError
 
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪‣] ?)")
-_NUMBERED = re.compile(
-    r"(?:#|\(|n[or°]?\.? ?|number )?(\d{1,9})(?: ?[-–—.):=,;、]+ ?| |$)(.*)", re.IGNORECASE
+_NUMBER_FIRST = re.compile(
+    r"(?:#|\(|n[or°]?\.? ?|number )?(\d\d?)(?: ?[-–—.):=,;、]+ ?| |$)(.*)", re.IGNORECASE
 )
+_NUMBER_LAST = re.compile(r"(.+?) ?(?:\(|#|[-–—:=] )(\d)\)?")
 _COMMENT = re.compile(r"(#+|//)(\D|$)")
 _QUOTED = re.compile(r'^["“](.*)["”]$')
 
@@ -49,24 +50,24 @@ def _one_a_row(row: Row) -> Iterator[Row]:
 
 
 def _sections(rows: Sequence[Row]) -> list[tuple[str | None, list[Row]]]:
-    """The rows under each "Senior" or "Junior". In a list of just seven, Junior is a player."""
-    is_one_side = len(rows) == NAMES_A_SIDE and label(rows[0].cells[0]) not in SIDES
+    """The rows under each "Senior" or "Junior". Where a side needs one more, Junior is a player."""
+    labels = [label(row.cells[0]) if len(row.cells) == 1 else None for row in rows]
     sections: list[tuple[str | None, list[Row]]] = [(None, [])]
-    for row in rows:
-        heading = label(row.cells[0]) if len(row.cells) == 1 else None
-        if heading in SIDES and not is_one_side:
-            sections.append((heading, []))
+    for at, (row, heading) in enumerate(zip(rows, labels, strict=True)):
+        side, names = sections[-1]
+        makes_seven = at > 0 and len(names) + len(rows) - at == NAMES_A_SIDE
+        comes_early = side and len(names) < NAMES_A_SIDE and heading in labels[at + 1 :]
+        if heading not in SIDES or heading in dict(sections) or makes_seven or comes_early:
+            names.append(row)
         else:
-            sections[-1][1].append(row)
+            sections.append((heading, []))
     return sections
 
 
 def _without_title(rows: list[Row], titles: Collection[str]) -> tuple[list[Row], list[Row]]:
     if _is_numbered(rows):
-        # With a number missing, the line above the rest may be a name: leave it to be reported.
         first = next(at for at, row in enumerate(rows) if _numbered(row))
-        size = first if len(rows) - first >= NAMES_A_SIDE else min(first, len(rows) - NAMES_A_SIDE)
-        return rows[: max(size, 0)], rows[max(size, 0) :]
+        return rows[:first], rows[first:]
     spare = len(rows) - NAMES_A_SIDE
     gaps = [below.line - above.line for above, below in pairwise(rows)]
     if 0 < spare < NAMES_A_SIDE and gaps[spare - 1] > min(gaps[spare:]):
@@ -92,8 +93,11 @@ def _numbered(row: Row) -> tuple[str, list[str]] | None:
     for place in (0, len(row.cells) - 1):
         if whole_number(row.cells[place]) is not None:
             return row.cells[place], [*row.cells[:place], *row.cells[place + 1 :]]
-    found = _NUMBERED.fullmatch(row.cells[0])
-    return (found[1], [found[2], *row.cells[1:]]) if found else None
+    first, last = (form.fullmatch(row.cells[0]) for form in (_NUMBER_FIRST, _NUMBER_LAST))
+    # "7 Up (5)" is number 5, and "5. Kebab (7)" too.
+    if last and not (first and row.cells[0][first.end(1) : first.start(2)].strip()):
+        return last[2], [last[1], *row.cells[1:]]
+    return (first[1], [first[2], *row.cells[1:]]) if first else None
 
 
 def _entries(row: Row, side: str | None, is_numbered: bool) -> Iterator[Entry]:

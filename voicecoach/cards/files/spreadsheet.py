@@ -24,7 +24,7 @@ def sheets_of(path: Path) -> dict[str, list[Row]]:
         raise ValueError("has a password. Save a copy without one") from None
     except (CalamineError, zipfile.BadZipFile):
         raise ValueError(
-            "is damaged, or is not a spreadsheet that I can open. Save it as .xlsx, .ods or CSV"
+            "is damaged, far too large, or not a spreadsheet. Save the names as .xlsx, .ods or CSV"
         ) from None
 
 

@@ -44,6 +44,9 @@ def is_header(row: Row) -> bool:
     """A player may be called Junior, so a row with a shirt number in it is never a header."""
     labels = [label(cell) for cell in row.filled]
     names = any(each in labels for each in (*SIDES, NAME))
+    # Nor is a whole side on one line.
+    if len(labels) >= NAMES_A_SIDE - 1 and _known(row) == 1:
+        return False
     return len(labels) > 1 and names and all(whole_number(cell) is None for cell in row.filled)
 
 

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from voicecoach.cards.files.draft import NAMES_A_SIDE, Row
 from voicecoach.cards.files.labels import label
@@ -17,6 +18,14 @@ _SEPARATORS = "\t;,|，/"
 _RULED = re.compile(r"[-=_*:|+ ]{3,}")
 
 
+@dataclass(frozen=True)
+class _Cut:
+    """`open_quote` is the line of a quotation mark that never closes."""
+
+    rows: list[Row]
+    open_quote: int | None
+
+
 def rows_of(text: str) -> list[Row]:
     """The separator is the one that makes a header, or else the one that cuts most lines."""
     lines = text.split("\n")
@@ -26,15 +35,11 @@ def rows_of(text: str) -> list[Row]:
         if line.lower().lstrip('"').startswith("sep="):
             lines[number - 1] = ""
     cuts = [_cut(lines, separator) for separator in _SEPARATORS if separator in text]
-    if headed := [rows for rows in cuts if any(map(is_header, rows))]:
-        return max(headed, key=_labels)
-    for rows in cuts:
-        widths = [len(row.filled) for row in rows]
-        if widths and max(widths) >= NAMES_A_SIDE - 1:
-            return rows
-        if sum(len(row.cells) > 1 for row in rows) > min(len(rows), NAMES_A_SIDE) / 2:
-            return rows
-    return tidy((number, [line]) for number, line in enumerate(lines, 1))
+    headed = [cut for cut in cuts if any(map(is_header, cut.rows))]
+    cut = max(headed, key=_labels, default=None) or next(filter(_has_columns, cuts), None)
+    if cut and cut.open_quote:
+        raise LineError(cut.open_quote, "a quotation mark opens here and never closes")
+    return cut.rows if cut else tidy((number, [line]) for number, line in enumerate(lines, 1))
 
 
 def tidy(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
@@ -49,17 +54,28 @@ def tidy(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
     return rows
 
 
-def _cut(lines: list[str], separator: str) -> list[Row]:
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    ends, records = [0], []
+def _cut(lines: list[str], separator: str) -> _Cut:
+    # The blank line that is added comes out as a record of its own, unless a quote swallows it.
+    ended = (f"{line}\n" for line in [*lines, ""])
+    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
+    start, records = 1, []
     try:
         for cells in reader:
-            ends.append(reader.line_num)
-            records.append(cells)
+            records.append((start, cells))
+            start = reader.line_num + 1
     except csv.Error:
-        raise LineError(ends[-1] + 1, "a quotation mark opens here and never closes") from None
-    return tidy((end + 1, cells) for end, cells in zip(ends, records, strict=False))
+        return _Cut(tidy(records), start)
+    last_start, last_cells = records[-1]
+    return _Cut(tidy(records), last_start if last_cells else None)
 
 
-def _labels(rows: list[Row]) -> int:
-    return max(sum(bool(label(cell)) for cell in row.filled) for row in rows if is_header(row))
+def _has_columns(cut: _Cut) -> bool:
+    """One name with a comma in it does not make a table."""
+    most_are_cut = 2 * sum(len(row.cells) > 1 for row in cut.rows) > min(
+        len(cut.rows), NAMES_A_SIDE
+    )
+    return most_are_cut or any(len(row.filled) >= NAMES_A_SIDE - 1 for row in cut.rows)
+
+
+def _labels(cut: _Cut) -> int:
+    return max(sum(map(bool, map(label, row.filled))) for row in cut.rows if is_header(row))

@@ -1,0 +1,135 @@
+"""The text in a photo, whichever way up it was taken. Needs the `photo` extra."""
+
+import math
+import warnings
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pi_heif  # type: ignore[import-untyped]
+import rapidocr
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from voicecoach.cards.files.draft import Snippet
+
+MAX_BYTES = 100_000_000
+MAX_PIXELS = 210_000_000
+# More than any card has, and each one takes time.
+MAX_SNIPPETS = 120
+
+# Text is found in a small copy, which is quick, and read from a larger one, which keeps accents.
+_FINDING_SIZES = (640, 1280)
+_READING_SIZE = 2000
+_LINE_HEIGHT = 48
+# The longest lines are read both ways up to settle which is right.
+_TRIAL_LINES = 3
+_MODELS = Path(rapidocr.__file__).parent / "models"
+
+Quad = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    text: str
+    confidence: float
+
+
+def open_photo(path: Path) -> Image.Image:
+    """Raises ValueError with what is wrong."""
+    pi_heif.register_heif_opener()
+    # Our own limit lets in the largest phone cameras, which Pillow's does not.
+    Image.MAX_IMAGE_PIXELS = None
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as opened:
+            if path.stat().st_size > MAX_BYTES or opened.width * opened.height > MAX_PIXELS:
+                raise OverflowError
+            opened.draft("RGB", (_READING_SIZE, _READING_SIZE))
+            photo = ImageOps.exif_transpose(opened).convert("RGBA")
+    except OverflowError:
+        raise ValueError("is larger than any camera's photo. Is it the right file?") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise ValueError("is damaged, or is not a photo. Use a JPEG, PNG or HEIC file") from None
+    photo.thumbnail((_READING_SIZE, _READING_SIZE))
+    return Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo).convert("RGB")
+
+
+def snippets_in(photo: Image.Image, closely: bool = False) -> list[Snippet]:
+    """Their places are as if the card were upright. Looking `closely` finds small print, slowly."""
+    boxes = _find(photo, _FINDING_SIZES[closely])
+    if not boxes:
+        return []
+    if len(boxes) > MAX_SNIPPETS:
+        raise ValueError("has more writing than a card. Take a photo of one card alone")
+    angle = _slant(boxes)
+    longest = sorted(boxes, key=lambda box: -np.ptp(_turned(box, angle)[:, 0]))[:_TRIAL_LINES]
+    angle = max(
+        (angle, angle + math.pi),
+        key=lambda way: sum(_read(photo, box, way).confidence for box in longest),
+    )
+    snippets = []
+    for box in boxes:
+        reading, upright = _read(photo, box, angle), _turned(_corners(box, angle), angle)
+        left, right = upright[[0, 1]].mean(axis=0), upright[[2, 3]].mean(axis=0)
+        height = math.dist(upright[0], upright[1])
+        if reading.text:
+            snippets.append(Snippet(reading.text, reading.confidence, (*left,), (*right,), height))
+    return snippets
+
+
+@cache
+def _engine() -> Any:
+    """The models are named so that it never goes online for others."""
+    return rapidocr.RapidOCR(
+        params={
+            "Global.log_level": "critical",
+            "Global.use_preprocess_img": False,
+            "Global.use_vertical_padding": False,
+            "Det.model_path": str(_MODELS / "PP-OCRv6_det_small.onnx"),
+            "Det.limit_side_len": 32,
+            "Rec.model_path": str(_MODELS / "PP-OCRv6_rec_small.onnx"),
+            "Rec.rec_img_shape": [3, _LINE_HEIGHT, _LINE_HEIGHT],
+            "EngineConfig.onnxruntime.intra_op_num_threads": 1,
+        }
+    )
+
+
+def _find(photo: Image.Image, size: int) -> list[Quad]:
+    scale = size / max(photo.size)
+    if min(photo.size) * scale < _LINE_HEIGHT:
+        return []
+    small = photo.resize((round(photo.width * scale), round(photo.height * scale)))
+    boxes = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
+    return [] if boxes is None else [np.asarray(box, float) / scale for box in boxes]
+
+
+def _slant(boxes: list[Quad]) -> float:
+    """The direction of the lines, give or take half a turn. Long, thin ones count most."""
+    total = 0j
+    for box in boxes:
+        short, long = sorted((complex(*box[1] - box[0]), complex(*box[2] - box[1])), key=abs)
+        total += (long / abs(long)) ** 2 * (abs(long) - abs(short))
+    return float(np.angle(total)) / 2
+
+
+def _turned(box: Quad, angle: float) -> Quad:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.asarray(box @ np.array([[cos, -sin], [sin, cos]]))
+
+
+def _corners(box: Quad, angle: float) -> Quad:
+    """Top left, bottom left, bottom right, top right, for text that runs along `angle`."""
+    clockwise_edges = _turned(np.roll(box, -1, axis=0) - box, angle)
+    top = np.abs(np.arctan2(clockwise_edges[:, 1], clockwise_edges[:, 0])).argmin()
+    return np.roll(box, -top, axis=0)[[0, 3, 2, 1], :]
+
+
+def _read(photo: Image.Image, box: Quad, angle: float) -> _Reading:
+    corners = _corners(box, angle)
+    width, height = math.dist(corners[0], corners[3]), math.dist(corners[0], corners[1])
+    size = max(round(width), 1), max(round(height), 1)
+    line = photo.transform(size, Image.Transform.QUAD, [*corners.flat], Image.Resampling.BICUBIC)
+    result = _engine()(ImageOps.autocontrast(line), use_det=False, use_cls=False, use_rec=True)
+    return _Reading(result.txts[0].strip(), float(result.scores[0]))

@@ -1,0 +1,1 @@
+"""The print-and-play PDF. Lengths are in millimetres, and sizes of type in points."""

@@ -1,0 +1,1 @@
+"""`voicecoach cards`, and reading a photographed card aloud."""

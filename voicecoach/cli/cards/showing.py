@@ -1,0 +1,66 @@
+"""Cards and warnings on the screen, as plain lines."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from voicecoach import paths
+from voicecoach.cards.confusions import confusions
+from voicecoach.cards.schemes import Scheme
+from voicecoach.cards.team import Side, TeamCard
+from voicecoach.cli.screen import Screen
+from voicecoach.referee.calls import Kind
+from voicecoach.referee.lexicon import Lexicon
+from voicecoach.referee.wordlists import WordLists, load_word_lists
+
+
+def show_team(screen: Screen, card: TeamCard, sides: Sequence[Side] = tuple(Side)) -> None:
+    lines = [
+        line
+        for side in sides
+        if card.names(side)
+        for line in (
+            f"{card.nation}, {side} side",
+            *(f"  {n} {card.written(name)}" for n, name in enumerate(card.names(side), 1)),
+        )
+    ]
+    fields = {"kind": "team", "nation": card.nation, "language": card.language}
+    names = {side.value: card.names(side) for side in sides}
+    screen.report({**fields, **names, "say": dict(card.pronunciations)}, "\n".join(lines))
+
+
+def show_schemes(screen: Screen, deck: Sequence[Scheme]) -> None:
+    screen.say(deck_summary(deck) + ".")
+    for scheme in deck:
+        moves = ", ".join(f"{move.number} to {move.square}" for move in scheme.moves)
+        screen.report(
+            {"kind": "scheme", **asdict(scheme), "shooter": scheme.shooter},
+            f"{scheme.number:>3}. {scheme.title}: {moves}; {scheme.shooter} shoots",
+        )
+
+
+def deck_summary(deck: Sequence[Scheme]) -> str:
+    board, cards = deck[0].board, "card" if len(deck) == 1 else "cards"
+    return f"{len(deck)} Scheme {cards} for a board of {board.columns} by {board.rows} squares"
+
+
+def show_warnings(screen: Screen, cards: Sequence[TeamCard], language: str) -> int:
+    """For a table that speaks `language`. Returns how many there are."""
+    lists = load_word_lists(paths.word_lists())
+    spoken = WordLists({language: lists.phrases.get(language, {}), **_cues(lists, language)})
+    found = confusions(cards, _words(spoken, language), _words(lists, language))
+    for confusion in found:
+        screen.report({"kind": "warning", **asdict(confusion)}, f"Warning: {confusion.message}")
+    return len(found)
+
+
+def _cues(lists: WordLists, language: str) -> dict[str, dict[str, list[str]]]:
+    """The English PASS and SHOOT count at every table."""
+    cues = {kind.value: lists.of("en", kind) for kind in (Kind.PASS, Kind.SHOOT)}
+    return {} if language == "en" else {"en": cues}
+
+
+def _words(lists: WordLists, language: str) -> dict[str, str]:
+    return {
+        word: f"which is a {meaning.rule}" if meaning.rule else f"the call to {meaning.kind}"
+        for word, meaning in Lexicon(lists, language, frozenset()).spellings.items()
+    }
