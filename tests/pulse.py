@@ -33,6 +33,11 @@ class Pulse:
             "PULSE_SERVER": self._address,
             "ALSA_CONFIG_PATH": f"/usr/share/alsa/alsa.conf:{folder}/alsa.conf",
         }
+        self.plug_in()
+        return self
+
+    def plug_in(self):
+        folder = Path(self._folder.name)
         modules = [f"module-native-protocol-unix socket={folder}/socket auth-anonymous=1"]
         modules += [f"module-null-sink sink_name={room} rate=48000 norewinds=1" for room in ROOMS]
         self._server = subprocess.Popen(
@@ -44,7 +49,7 @@ class Pulse:
         for _ in range(100):
             ready = ["pactl", "-s", self._address, "get-sink-mute", ROOMS[-1]]
             if subprocess.run(ready, capture_output=True).returncode == 0:
-                return self
+                return
             time.sleep(0.1)
         raise RuntimeError("PulseAudio did not start")
 
@@ -55,6 +60,11 @@ class Pulse:
     def unplug(self):
         self._server.kill()
         self._server.wait()
+
+    def suspend(self, room, is_suspended=True):
+        """The room's microphone stays listed, but delivers nothing. The other rooms go on."""
+        command = ["pactl", "-s", self._address, "suspend-sink", room, str(int(is_suspended))]
+        subprocess.run(command, check=True)
 
     def play(self, room, samples):
         command = ["pacat", "-s", self._address, "-d", room, *_RAW]

@@ -1,6 +1,7 @@
 """Running the real command, and making sound to give it."""
 
 import csv
+import io
 import json
 import os
 import queue
@@ -8,6 +9,8 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +21,7 @@ import pexpect
 from voicecoach import paths
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
+from voicecoach.hearing.whisper_model import WhisperModel
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -140,6 +144,27 @@ class Terminal:
             dimensions=(30, 100),
             env={**os.environ, "TERM": "xterm"},
         )
+        self._child.logfile_read = io.StringIO()
+
+    @property
+    def shown(self):
+        return self._child.logfile_read.getvalue()
+
+    @contextmanager
+    def holding(self, key):
+        released = threading.Event()
+
+        def repeat():
+            while not released.is_set():
+                self.press(key)
+
+        finger = threading.Thread(target=repeat)
+        finger.start()
+        try:
+            yield
+        finally:
+            released.set()
+            finger.join()
 
     def __enter__(self):
         return self
@@ -160,6 +185,27 @@ class Terminal:
     def answer(self, question, reply):
         self.wait_for(question)
         self._child.sendline(reply)
+
+
+def until(condition, seconds=40):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.2)
+
+
+def has_fallen_silent(samples, speech_seconds=1.5):
+    """Whether there has been this much sound, and then a second without any."""
+    audible = np.abs(samples[: len(samples) // 800 * 800]).reshape(-1, 800).max(1, initial=0) > 0.01
+    return audible.sum() * 800 / RATE > speech_seconds and not audible[-20:].any()
+
+
+def transcript(samples, whisper_model):
+    """Of the first few seconds of sound."""
+    model = WhisperModel(whisper_model.folder, "en")
+    start = np.flatnonzero(np.abs(samples) > 0.01)[0]
+    heard = model.generate(model.encode(samples[start : start + 6 * RATE]), [], 40)
+    return model.text(heard.tokens).lower()
 
 
 def labelled_clips():

@@ -21,8 +21,10 @@ SETUP = Setup({RED: Bench(BRAZIL), BLUE: Bench(ITALY)}, own_die=True)
 
 
 @cache
-def referees(red_side, blue_side):
-    setup = Setup({RED: Bench(BRAZIL, red_side), BLUE: Bench(ITALY, blue_side)})
+def referees(red_side, blue_side, may_direct):
+    setup = Setup(
+        {RED: Bench(BRAZIL, red_side, may_direct=may_direct), BLUE: Bench(ITALY, blue_side)}
+    )
     return {team: match_referee(setup, team) for team in Team}
 
 
@@ -31,7 +33,8 @@ class Table:
 
     def __init__(self, live=False, **changes):
         self.setup, self.live = replace(SETUP, **changes), live
-        self.referees = referees(*(bench.side for bench in self.setup.benches.values()))
+        red, blue = self.setup.benches.values()
+        self.referees = referees(red.side, blue.side, red.may_direct)
         self.events, self.entries, self.receipts, self._breath = [], [], [], 0
         self.loop = Loop(
             HysteriCoach(self.setup),

@@ -36,7 +36,10 @@ def scene():
 def test_an_echo_alone_is_removed():
     played, _, _ = scene()
     heard = through_the_room(played)
-    assert decibels(cleaned(heard, played)[RATE:]) < decibels(heard[RATE:]) - 30
+    out, second = cleaned(heard, played), len(played) // 2
+    # The room is still being learned during the first line.
+    assert decibels(out[RATE:second]) < decibels(heard[RATE:second]) - 18
+    assert decibels(out[second:]) < decibels(heard[second:]) - 45
 
 
 def test_a_shout_over_the_referee_survives():

@@ -5,20 +5,25 @@ import time
 import numpy as np
 import pytest
 
-from tests.support import Running, clip, label, labels, run, silence, whistles
+from tests.support import (
+    Running,
+    Terminal,
+    clip,
+    has_fallen_silent,
+    label,
+    labels,
+    run,
+    silence,
+    transcript,
+    until,
+    whistles,
+)
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
-from voicecoach.hearing.whisper_model import WhisperModel
 
 pytestmark = pytest.mark.usefixtures("whisper")
 
 LISTEN = ("listen", "--team", "brazil", "--json", "--mic", "mic_a")
-
-
-def transcript(samples, whisper_model):
-    model = WhisperModel(whisper_model.folder, "en")
-    start = np.flatnonzero(np.abs(samples) > 0.01)[0]
-    return model.text(model.generate(model.encode(samples[start:]), [], 40).tokens).lower()
 
 
 def test_sound_in_and_the_ruling_spoken_out(pulse, whisper_model, home):
@@ -29,7 +34,7 @@ def test_sound_in_and_the_ruling_spoken_out(pulse, whisper_model, home):
         running.wait_for('"listening"')
         pulse.play("a", clip("name-pass-number"))
         running.wait_for('"foul"')
-        time.sleep(4)
+        until(lambda: whistles(spoken()) and has_fallen_silent(spoken()))
         assert running.interrupt() == 0
         assert labels(running.calls()) == "name:3 pass foul:number"
         assert whistles(spoken()) == 1
@@ -76,12 +81,30 @@ def test_an_all_zero_microphone_is_reported_and_can_recover(pulse, home):
     assert len(read_whole(sound)) > 3 * RATE, "the recording survives a kill"
 
 
-def test_a_lost_microphone_is_reported(pulse):
+def test_an_unplugged_headset_hears_and_speaks_again_when_it_is_back(pulse):
     with Running(*LISTEN, "--speak", "--speaker", "spk_b") as running:
         running.wait_for('"listening"')
         pulse.unplug()
         running.wait_for("'mic_a' was lost")
-        assert running.finish() == 1
+        pulse.plug_in()
+        running.wait_for("is back")
+        with pulse.overhear("b") as spoken:
+            pulse.play("a", clip("name-shoot"))
+            running.wait_for('"shoot"')
+            until(lambda: whistles(spoken()) == 1)
+        assert running.interrupt() == 0
+
+
+def test_with_push_to_talk_only_what_follows_the_key_is_heard(pulse):
+    with Terminal(*LISTEN, "--push-to-talk") as terminal:
+        terminal.wait_for('"listening"')
+        pulse.play("a", np.concatenate([clip("direction"), silence(2)]))
+        with terminal.holding("m"):
+            pulse.play("a", clip("name-shoot"))
+            terminal.wait_for('"shoot"')
+        assert "foul" not in terminal.shown
+        terminal.press("q")
+        assert terminal.finish() == 0
 
 
 def test_an_unknown_microphone_lists_the_real_ones(pulse):

@@ -90,6 +90,23 @@ def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_it
         assert running.events[-1]["kind"] == "verification"
 
 
+def test_a_lost_microphone_pauses_the_match_and_it_goes_on_when_that_is_back(pulse):
+    with Terminal(*MATCH, "--json", "--mic", "mic_a", "--speaker", "spk_b", "--speak") as terminal:
+        terminal.wait_for('"listening"')
+        terminal.press("k")
+        terminal.wait_for('"kick_off"')
+        pulse.suspend("a")
+        terminal.wait_for("The microphone was lost. Paused")
+        time.sleep(7)
+        terminal.press("s")
+        terminal.wait_for('"status"')
+        assert "microphone_back" not in terminal.shown, "listed, but still silent"
+        pulse.suspend("a", False)
+        terminal.wait_for('"play_on"')
+        pulse.play("a", clip("name-shoot"))
+        terminal.wait_for('"verification"')
+
+
 def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
     with Terminal(*MATCH, "--mic", "mic_a", "--mic", "mic_b", "--no-speak") as terminal:
         terminal.wait_for('Say "referee, kick off"')
@@ -103,6 +120,8 @@ def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
         terminal.wait_for("Penalty to blue")
         pulse.unplug()
         terminal.wait_for("was lost")
+        terminal.press("q")
+        assert terminal.finish() == 0
     assert run("match", "--resume", "--typed", "--json").events[-1]["score"] == {
         "red": 1,
         "blue": 0,

@@ -1,6 +1,8 @@
 """Finding microphones and speakers."""
 
+import re
 import sys
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -8,6 +10,10 @@ from voicecoach.errors import VoicecoachError
 from voicecoach.native import hushed
 
 Direction = Literal["microphone", "speaker"]
+
+
+# Linux numbers a sound card afresh each time that it is plugged in.
+_CARD_NUMBER = re.compile(r"hw:\d+")
 
 
 @dataclass(frozen=True)
@@ -65,3 +71,23 @@ def find_device(direction: Direction, wanted: str | None) -> Device:
         raise VoicecoachError(f"There is no {direction} {wanted!r}. Choose from: {names}")
     # Windows lists each device once for each of its sound systems; the first is the plainest.
     return matches[0]
+
+
+def rescan() -> None:
+    """PortAudio lists devices only as it starts. Every stream must be closed first."""
+    sounddevice = portaudio()
+    try:
+        if sounddevice._initialized:
+            sounddevice._terminate()
+        sounddevice._initialize()
+    except sounddevice.PortAudioError as error:
+        raise VoicecoachError(f"The sound system would not start ({error}).") from error
+
+
+def find_again(direction: Direction, device: Device, taken: Collection[Device] = ()) -> Device:
+    """After a rescan, which renumbers. No other device will do: these may be the headphones."""
+    name = _CARD_NUMBER.sub("", device.name)
+    twins = [each for each in devices(direction) if _CARD_NUMBER.sub("", each.name) == name]
+    if not (free := [twin for twin in twins if twin not in taken]):
+        raise VoicecoachError(f"The {direction} {device.name!r} is not plugged in.")
+    return min(free, key=lambda twin: twin.name != device.name)

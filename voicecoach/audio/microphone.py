@@ -75,7 +75,7 @@ class Microphone:
                 block = self._blocks.get(timeout=_LOST_AFTER_SECONDS)
             except queue.Empty:
                 raise MicrophoneLostError(
-                    f"The microphone {self.device.name!r} was lost. Plug it in and start again."
+                    f"The microphone {self.device.name!r} was lost. Plug it in again."
                 ) from None
             self.level_db = decibels(block)
             silent = self._zeros_allowed - _BLOCK_SECONDS

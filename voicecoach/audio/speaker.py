@@ -48,11 +48,23 @@ class Speaker:
         self.taps: list[Tap] = []
         self._playing: list[Playback] = []
         self._lock = threading.Lock()
-        self._resampler = soxr.ResampleStream(RATE, device.rate, 1, quality="LQ")
-        self._ready = np.zeros(0, np.float32)
+        self._stream: Any = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._stream is not None and not all(each.over.is_set() for each in self._playing)
 
     @contextmanager
     def opened(self) -> Iterator["Speaker"]:
+        self.open()
+        try:
+            yield self
+        finally:
+            self.close()
+
+    def open(self) -> None:
+        self._resampler = soxr.ResampleStream(RATE, self.device.rate, 1, quality="LQ")
+        self._ready = np.zeros(0, np.float32)
         sounddevice = portaudio()
         try:
             stream = sounddevice.OutputStream(
@@ -69,9 +81,12 @@ class Speaker:
                 f"The speaker {self.device.name!r} would not open ({error.args[0]}). "
                 "Choose another with --speaker."
             ) from error
-        try:
-            yield self
-        finally:
+        self._stream = stream
+
+    def close(self) -> None:
+        """Whatever was playing goes on if it is opened again."""
+        stream, self._stream = self._stream, None
+        if stream is not None:
             stream.close(ignore_errors=True)
 
     def play(self, samples: Samples, caption: str = "") -> Playback:

@@ -42,9 +42,10 @@ def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_
     with open_stage(wiring, screen) as stage:
         announcer = stage.announcer
         stage.start_engine(interpreter.vocabulary)
-        screen.say(
+        stage.tell(
             "\nBrazil (red) v Italy (blue), first goal wins. The voices are synthetic.\n", "bold"
         )
+        stage.finish_speaking()
         unplayed: list[Samples] = []
 
         def play_the_coaches(block: Samples) -> None:
@@ -57,4 +58,5 @@ def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_
 
         umpire = Umpire(stage, interpreter, Match.before_kick_off(setup))
         umpire.hear_recordings(interpreter, play_the_coaches)
-    screen.say(_NEXT)
+        stage.tell(_NEXT)
+        stage.finish_speaking()

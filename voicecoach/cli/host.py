@@ -2,10 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
 from functools import partial
 from typing import Generic
 
+from voicecoach.announcer.lines import Line
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.cli.presenter import Presenter
@@ -17,9 +18,12 @@ from voicecoach.sources.inbox import Inbox
 from voicecoach.sources.interpreter import Interpreter
 from voicecoach.sources.keys import key_presses
 from voicecoach.sources.listener import Listener
+from voicecoach.sources.microphones import LiveSound
+from voicecoach.sources.talk_key import TALK_KEY, TalkKey
 from voicecoach.storage.journal import Journal
 
 _QUIT = "q"
+_HOW_TO_TALK = Line(f"Hold the {TALK_KEY.upper()} key while you speak, or tap it first.")
 
 
 class Host(Generic[State, Event]):
@@ -38,6 +42,7 @@ class Host(Generic[State, Event]):
         self.loop = Loop(game, state, self.watch, journal=self._record, seed=seed, now=now)
         self.warn: Callable[[str], None] = note
         self._listener: Listener | None = None
+        self._talk_key = TalkKey() if self.stage.wiring.push_to_talk else None
         presenter.hand_back = self.loop.announced
 
     @property
@@ -83,8 +88,9 @@ class Host(Generic[State, Event]):
 
     def _hear_typing(self, interpreter: Interpreter, opening: Iterable[Input]) -> None:
         self.presenter.patient = not sys.stdin.isatty()
-        self.presenter.prompt_receipts = True
-        self.presenter.hand_back = partial(self.loop.announced, at_once=True)
+        if self.presenter.patient or not self.presenter.typists_wait:
+            self.presenter.prompt_receipts = True
+            self.presenter.hand_back = partial(self.loop.announced, at_once=True)
         self.loop.run(opening)
         if sys.stdin.isatty():
             inbox = Inbox(self.loop.now)
@@ -102,20 +108,47 @@ class Host(Generic[State, Event]):
         stage, inbox = self.stage, Inbox(self.loop.now)
         with ExitStack() as stack:
             if stage.microphones:
-                echoes = [EchoFilter() for _ in range(stage.channels)]
-                listener = self._listen(interpreter, echoes)
-                feeds.microphones(stage.microphones, echoes, listener, inbox, self._warn, stack)
-                if stage.announcer:
-                    stage.announcer.speaker.taps.extend(echo.played for echo in echoes)
-                names = ", ".join(device.name for device in stage.microphones)
-                stage.screen.report({"kind": "listening", "mic": names}, f"Listening on {names}.")
-            if sys.stdin.isatty():
-                inbox.add(_pressed(stack.enter_context(key_presses()), interpreter, inbox.now))
+                self._open_microphones(interpreter, inbox, stack)
+            if sys.stdin.isatty() and interpreter.takes_lines and not self._talk_key:
+                inbox.add(feeds.typing(interpreter, inbox.now))
+            elif sys.stdin.isatty():
+                keys = stack.enter_context(key_presses())
+                inbox.add(self._pressed(keys, interpreter, inbox.now))
             # Ctrl-C is the ordinary way to finish.
             with display, suppress(KeyboardInterrupt):
                 self.loop.run(opening)
+                if self._talk_key and stage.microphones:
+                    self.presenter.remark(_HOW_TO_TALK)
                 self.on_listening()
                 self._run(inbox)
+
+    def _open_microphones(self, interpreter: Interpreter, inbox: Inbox, stack: ExitStack) -> None:
+        """They are heard on a thread of their own until `stack` closes."""
+        stage = self.stage
+        echoes = [EchoFilter() for _ in range(stage.channels)]
+        listener = self._listen(interpreter, echoes)
+        speakers = [voice.speaker for voice in stage.voices]
+        sound = LiveSound(stage.microphones, echoes, speakers, self._warn)
+        stack.enter_context(closing(sound)).open()
+        hearing = inbox.add(feeds.microphones(sound, listener, inbox, self._warn, self._talk_key))
+        # Leaving while the recogniser is at work would crash it.
+        stack.callback(hearing.join, 3)
+        stack.callback(inbox.closing.set)
+        if stage.announcer:
+            stage.announcer.speaker.taps.extend(echo.played for echo in echoes)
+        names = ", ".join(device.name for device in stage.microphones)
+        stage.screen.report({"kind": "listening", "mic": names}, f"Listening on {names}.")
+
+    def _pressed(
+        self, keys: Iterable[str], interpreter: Interpreter, now: Callable[[], float]
+    ) -> Iterator[Input]:
+        for key in keys:
+            if key == _QUIT:
+                return
+            if key == TALK_KEY and self._talk_key:
+                self._talk_key.press()
+            else:
+                yield from interpreter.pressed(key, now())
 
     def _listen(self, interpreter: Interpreter, echoes: Sequence[EchoFilter | None]) -> Listener:
         assert self.stage.engine
@@ -126,6 +159,7 @@ class Host(Generic[State, Event]):
     def _warn(self, problem: str) -> None:
         """Looks `warn` up late, because a display may take it over."""
         self.warn(problem)
+        self.stage.narrate(problem)
 
     def _run(self, feed: Iterable[Input | Tick]) -> None:
         self.loop.run(feed)
@@ -139,12 +173,3 @@ class Host(Generic[State, Event]):
             self._journal.add(self.loop.now, happening, events, state)
         if not isinstance(happening, Announced | Drawn | Heartbeat):
             self.presenter.begin_answer()
-
-
-def _pressed(
-    keys: Iterable[str], interpreter: Interpreter, now: Callable[[], float]
-) -> Iterator[Input]:
-    for key in keys:
-        if key == _QUIT:
-            return
-        yield from interpreter.pressed(key, now())

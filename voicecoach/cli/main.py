@@ -15,7 +15,7 @@ _INTERRUPTED = 130
 _COMMANDS = {
     "demo": "voicecoach.cli.demo",
     "check": "voicecoach.cli.check",
-    "listen": "voicecoach.cli.listen",
+    "listen": "voicecoach.cli.listen.command",
     "match": "voicecoach.cli.match.command",
     "drill": "voicecoach.cli.drill.command",
     "progress": "voicecoach.cli.progress",

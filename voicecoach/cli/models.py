@@ -5,7 +5,7 @@ import click
 from voicecoach import paths
 from voicecoach.announcer.piper_voices import voice_offers
 from voicecoach.cli import options, rig, voices
-from voicecoach.cli.screen import Screen
+from voicecoach.cli.stage import Stage, narrator
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, find_offer, offers
 from voicecoach.hearing.store import ModelStore
@@ -24,16 +24,25 @@ def models(context: click.Context, as_json: bool) -> None:
 @options.as_json
 def list_models(as_json: bool) -> None:
     """Show what is installed and what can be fetched."""
-    screen, store = Screen(as_json), ModelStore(paths.models())
+    with narrator(as_json) as stage:
+        _list_models(stage, ModelStore(paths.models()))
+
+
+def _list_models(stage: Stage, store: ModelStore) -> None:
+    screen = stage.screen
 
     def show(
         name: str, engine: EngineName, language: str | None, installed: bool, status: str
     ) -> None:
         speaks = language or ("many" if engine == EngineName.WHISPER else "unknown")
         fields = {"name": name, "engine": engine, "language": language, "installed": installed}
-        screen.report({"kind": "model", **fields}, f"  {name:<30} {speaks:<9} {status}")
+        sentence = f"{name}, language {speaks}, {status.strip()}"
+        row = sentence if screen.accessible else f"  {name:<30} {speaks:<9} {status}"
+        screen.report({"kind": "model", **fields}, row)
+        stage.narrate(sentence)
 
-    screen.say(f"Models in {store.folder}\n\n  {'Name':<30} Language", style="bold")
+    heading = "" if screen.accessible else f"\n\n  {'Name':<30} Language"
+    screen.say(f"Models in {store.folder}{heading}", style="bold")
     installed = store.installed()
     for model in installed:
         show(model.name, model.engine, model.language, True, "installed")
@@ -50,39 +59,46 @@ def list_models(as_json: bool) -> None:
             {"kind": "voice", "name": voice.name, "installed": is_installed},
             f"  {voice.name:<11} {status:<9}  {voice.about}",
         )
+        stage.narrate(f"The voice {voice.name}, {status.strip()}. {voice.about}")
 
 
 @models.command()
 @click.argument("name")
 def get(name: str) -> None:
     """Fetch a model: whisper, vosk (English), vosk-it, piper and so on."""
-    if voice := voice_offers().get(name.lower()):
-        voices.fetch_voice(voice)
-        Screen().say(
-            f"{voice.name} is installed. To use it: voicecoach settings voice {voice.name}"
-        )
-        if not voices.has_piper():
-            Screen().say(f"It also needs Piper itself. {voices.PIPER_CURE}")
-        return
-    offer = find_offer(name)
-    if offer.folder not in (model.name for model in ModelStore(paths.models()).installed()):
-        rig.fetch(offer)
-    Screen().say(f"{offer.folder} is installed.")
+    with narrator() as stage:
+        if voice := voice_offers().get(name.lower()):
+            voices.fetch_voice(voice)
+            stage.tell(
+                f"{voice.name} is installed. To use it: voicecoach settings voice {voice.name}"
+            )
+            if not voices.has_piper():
+                stage.tell(f"It also needs Piper itself. {voices.PIPER_CURE}")
+            return
+        offer = find_offer(name)
+        if offer.folder not in (model.name for model in ModelStore(paths.models()).installed()):
+            stage.narrate(f"Fetching {offer.name}.")
+            rig.fetch(offer)
+        stage.tell(f"{offer.folder} is installed.")
 
 
 @models.command()
 @click.argument("name")
 def remove(name: str) -> None:
     """Delete an installed model."""
-    store = ModelStore(paths.models())
+    removed = _remove(name, ModelStore(paths.models()))
+    with narrator() as stage:
+        stage.tell(f"{removed} was removed.")
+
+
+def _remove(name: str, store: ModelStore) -> str:
     if (voice := voice_offers().get(name.lower())) and voice.installed_in(store.folder):
         voice.remove(store.folder)
-        Screen().say(f"{voice.name} was removed.")
-        return
+        return voice.name
     installed = {model.name: model for model in store.installed()}
     folder = next((offer.folder for offer in offers() if offer.name == name.lower()), name)
     if not (model := installed.get(name) or installed.get(folder)):
         there = ", ".join(installed) or "none"
         raise VoicecoachError(f"No model called {name!r} is installed. Installed: {there}.")
     store.remove(model)
-    Screen().say(f"{model.name} was removed.")
+    return model.name

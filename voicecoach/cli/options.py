@@ -1,11 +1,8 @@
 """Options that several commands share. Those with a saved setting fall back on it."""
 
-from pathlib import Path
-
 import click
 
-from voicecoach import paths
-from voicecoach.cards.team import TeamCard, clean_name, load_team, nations
+from voicecoach.cards.team import clean_name
 from voicecoach.cli.preferences import saved
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.languages import language_code
@@ -14,13 +11,6 @@ from voicecoach.storage.settings import timer_factor
 
 MAX_PEOPLE = 30
 LATEST = "latest"
-
-
-def kept_card(card: str) -> TeamCard:
-    """As `load_team`, but a nation that is not built in may be one that the owner typed in."""
-    kept = paths.kept_card(card)
-    is_kept = card.strip().lower() not in nations() and not Path(card).suffix and kept.is_file()
-    return load_team(kept if is_kept else card)
 
 
 def people_named(text: str) -> tuple[str, ...]:

@@ -20,6 +20,9 @@ from voicecoach.storage.journal import Journal
 class Presenter(ABC, Generic[Event]):
     """A game gives it `lines`, and may change the rest. `seat` is whose secrets may be printed."""
 
+    # Whether someone typing at a terminal gets a receipt only when its line has been said.
+    typists_wait = False
+
     def __init__(self, stage: Stage, seat: object = None) -> None:
         self.stage, self.screen, self.seat = stage, stage.screen, seat
         # A live display puts its own log here.
@@ -27,7 +30,6 @@ class Presenter(ABC, Generic[Event]):
         self.hand_back: Callable[[str], None] = lambda receipt: None
         # With a patient source, each line is said in full before the game goes on.
         self.patient = False
-        # Typists need not wait for a line to be spoken.
         self.prompt_receipts = False
         self._to_repeat: list[Line] = []
         self._is_fresh = True
@@ -66,13 +68,17 @@ class Presenter(ABC, Generic[Event]):
     def begin_answer(self) -> None:
         self._is_fresh = True
 
-    def present(self, event: Event, moment: float = 0.0) -> None:
-        said, audience = self.lines(event), self.audience(event)
+    def report(self, event: Event, said: Sequence[Line]) -> None:
+        audience = self.audience(event)
         if not self.screen.as_json:
             (self.show if audience is None else self.show_secret)(event, said)
         elif audience in (None, self.seat):
             text = " ".join(line.text for line in said)
             self.screen.report(self.fields(event) | {"said": text}, text)
+
+    def present(self, event: Event, moment: float = 0.0) -> None:
+        said, audience = self.lines(event), self.audience(event)
+        self.report(event, said)
         if audience is None:
             self.remember(event, said)
         voice = self.stage.announcer if audience is None else self.stage.headphones
@@ -82,6 +88,7 @@ class Presenter(ABC, Generic[Event]):
     def remark(self, line: Line) -> None:
         """Advice that is no event of the game."""
         self.write(Text(line.text))
+        self._to_repeat.append(line)
         self._say(line, None, self.stage.announcer)
 
     def replay(self, journal: Journal, kinds: Iterable[type[Event]]) -> None:

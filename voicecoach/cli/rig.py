@@ -1,14 +1,16 @@
 """Setting up the parts that commands share: word lists, the engine and the announcer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from voicecoach import paths
 from voicecoach.announcer.announcer import Announcer
+from voicecoach.announcer.voice import Voice
 from voicecoach.audio.devices import find_device
 from voicecoach.audio.speaker import Speaker
 from voicecoach.cli.preferences import saved
 from voicecoach.cli.screen import Screen, note, progress
+from voicecoach.cli.voices import chosen_voice
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer, find_offer
 from voicecoach.hearing.ear import Engine
@@ -45,19 +47,25 @@ def engine(wanted: EngineName | None, vocabulary: Vocabulary, screen: Screen) ->
 
 
 @contextmanager
-def announcer(speak: bool | None, device: str | None, screen: Screen) -> Iterator[Announcer | None]:
-    """None when there is to be no sound, or nothing to play it on."""
+def announcer(
+    speak: bool | None,
+    device: str | None,
+    screen: Screen,
+    voice: Voice | None = None,
+    explain: Callable[[str], None] = note,
+) -> Iterator[Announcer | None]:
+    """None when there is to be no sound, or nothing to play it on, which `explain` is told."""
     with ExitStack() as stack:
-        voice = None
+        opened = None
         if speak or (speak is None and not screen.as_json and saved("speak") != "off"):
             try:
                 speaker = stack.enter_context(Speaker(find_device("speaker", device)).opened())
             except VoicecoachError as error:
-                note(f"Rulings are printed, not spoken. {error}")
+                explain(f"Rulings are printed, not spoken. {error}")
             else:
-                voice = Announcer(speaker, note)
-                stack.callback(voice.close)
-        yield voice
+                opened = Announcer(speaker, note, voice or chosen_voice())
+                stack.callback(opened.close)
+        yield opened
 
 
 @contextmanager
@@ -66,7 +74,7 @@ def headphones(
 ) -> Iterator[Announcer | None]:
     """The announcer for secrets. Headphones that are only a saved setting may be missing."""
     with ExitStack() as stack:
-        voice = None
+        opened = None
         if name := wanted or (saved("headphones") if room or not screen.as_json else None):
             try:
                 device = find_device("speaker", name)
@@ -75,10 +83,11 @@ def headphones(
                         f"The whole room hears {device.name!r}, so it cannot be the headphones. "
                         "Name another with --headphones or --speaker."
                     )
-                voice = Announcer(stack.enter_context(Speaker(device).opened()), note)
-                stack.callback(voice.close)
+                speaker = stack.enter_context(Speaker(device).opened())
+                opened = Announcer(speaker, note, room.voice if room else chosen_voice())
+                stack.callback(opened.close)
             except VoicecoachError as error:
                 if wanted:
                     raise
                 note(f"Secrets will not be spoken. {error}")
-        yield voice
+        yield opened

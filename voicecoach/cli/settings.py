@@ -3,7 +3,7 @@
 import click
 
 from voicecoach import paths
-from voicecoach.cli.screen import Screen
+from voicecoach.cli.stage import narrator
 from voicecoach.storage.settings import NAMES, load_settings, save_setting
 
 
@@ -15,5 +15,7 @@ def settings(name: str | None, value: str | None) -> None:
     if name and value:
         save_setting(paths.settings(), name, None if value.lower() == "auto" else value)
     saved = load_settings(paths.settings())
-    for each in [name] if name else NAMES:
-        Screen().say(f"{each:<12} {saved.get(each, 'auto')}")
+    with narrator() as stage:
+        for each in [name] if name else NAMES:
+            label = f"{each}:" if stage.screen.accessible else f"{each:<12}"
+            stage.tell(f"{label} {saved.get(each, 'auto')}")

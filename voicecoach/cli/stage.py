@@ -1,13 +1,17 @@
 """Everything that a game is played on: the screen, the voices, and what is to be heard."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from voicecoach import paths
 from voicecoach.announcer.announcer import Announcer
+from voicecoach.announcer.lines import Line, Urgency
+from voicecoach.announcer.voice import Voice
 from voicecoach.audio.devices import Device, find_device
 from voicecoach.audio.files import SoundFile
+from voicecoach.cards.team import TeamCard
 from voicecoach.cli import rig
 from voicecoach.cli.preferences import saved
 from voicecoach.cli.screen import Screen, note
@@ -29,44 +33,97 @@ class Stage:
     files: Sequence[SoundFile] = ()
     microphones: Sequence[Device] = ()
     engine: Engine | None = None
+    # Held back while setting up, so that a fault in that is the only thing said.
+    why_silent: list[str] = field(default_factory=list)
 
     @property
     def channels(self) -> int:
         return 2 if self.wiring.stereo or len(self.files or self.microphones) == 2 else 1
 
+    @property
+    def voices(self) -> list[Announcer]:
+        return [voice for voice in (self.announcer, self.headphones) if voice]
+
     def start_engine(self, vocabulary: Vocabulary) -> None:
         """Unless it has been started, or there is nothing to hear."""
         if not self.engine and (self.files or self.microphones):
             self.engine = rig.engine(self.wiring.engine, vocabulary, self.screen)
+        self.explain_silence()
+
+    def explain_silence(self) -> None:
+        while self.why_silent:
+            note(self.why_silent.pop())
+
+    def learn_names(self, cards: Sequence[TeamCard]) -> None:
+        for voice in self.voices:
+            voice.learn_names(cards)
+
+    def narrate(self, text: str, urgency: Urgency = Urgency.NORMAL) -> None:
+        """In accessibility mode, say what is otherwise only printed."""
+        if self.screen.accessible and self.announcer:
+            self.announcer.say(Line(text, urgency, patient=True))
+
+    def tell(self, text: str, style: str | None = None) -> None:
+        self.screen.say(text, style)
+        self.narrate(text.strip())
 
     def finish_speaking(self) -> None:
-        for announcer in filter(None, (self.announcer, self.headphones)):
-            announcer.wait()
+        for voice in self.voices:
+            voice.wait()
 
 
 @contextmanager
 def open_stage(
-    wiring: Wiring, screen: Screen | None = None, *, keys_will_do: bool = False
+    wiring: Wiring,
+    screen: Screen | None = None,
+    *,
+    keys_will_do: bool = False,
+    voice: Voice | None = None,
 ) -> Iterator[Stage]:
     """If `keys_will_do`, a missing microphone or model is no fault, and nothing is fetched."""
-    stage = Stage(screen or Screen(wiring.as_json), wiring)
     with ExitStack() as stack:
-        stage.files = [stack.enter_context(SoundFile(file)) for file in wiring.files]
-        if not (wiring.typed or wiring.files):
+        files = [stack.enter_context(SoundFile(file)) for file in wiring.files]
+        microphones = []
+        if not (wiring.typed or files):
             is_optional = keys_will_do and not wiring.mics
-            stage.microphones = _if_usable() if is_optional else _microphones(wiring.mics)
-        sources: Sequence[SoundFile | Device] = stage.files or stage.microphones
+            microphones = _if_usable() if is_optional else _microphones(wiring.mics)
+        sources: Sequence[SoundFile | Device] = files or microphones
         if wiring.stereo and len(sources) == 1 and sources[0].channels < 2:
             raise VoicecoachError(
                 "--stereo needs two channels, and there is only one. Leave it out."
             )
-        stage.announcer = stack.enter_context(
-            rig.announcer(wiring.speak, wiring.speaker, stage.screen)
-        )
+        if wiring.push_to_talk and microphones and not sys.stdin.isatty():
+            raise VoicecoachError("Push to talk needs a terminal's keys. Add --no-push-to-talk.")
+        stage = stack.enter_context(open_voices(wiring, screen or Screen(wiring.as_json), voice))
+        stage.files, stage.microphones = files, microphones
         stage.headphones = stack.enter_context(
             rig.headphones(wiring.headphones, stage.announcer, stage.screen)
         )
         yield stage
+
+
+@contextmanager
+def open_voices(wiring: Wiring, screen: Screen, voice: Voice | None = None) -> Iterator[Stage]:
+    """A stage with the room's voice, and nothing to hear."""
+    stage = Stage(screen, wiring)
+    with rig.announcer(
+        wiring.speak, wiring.speaker, screen, voice, stage.why_silent.append
+    ) as stage.announcer:
+        yield stage
+    stage.explain_silence()
+
+
+@contextmanager
+def narrator(as_json: bool = False, speaker: str | None = None) -> Iterator[Stage]:
+    """For a command that is no game: it has a voice only in accessibility mode."""
+    screen = Screen(as_json)
+    wiring = (
+        Wiring(speaker=speaker or saved("speaker")) if screen.accessible else Wiring(speak=False)
+    )
+    with open_voices(wiring, screen) as stage:
+        stage.why_silent.clear()
+        yield stage
+        stage.finish_speaking()
 
 
 def _microphones(wanted: Sequence[str]) -> list[Device]:

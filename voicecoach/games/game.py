@@ -11,6 +11,9 @@ from msgspec import Struct
 State = TypeVar("State")
 Event = TypeVar("Event")
 
+# The one reason for an interruption that a `Recovered` may follow.
+MICROPHONE_LOST = "The microphone was lost."
+
 
 def _snake_case(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

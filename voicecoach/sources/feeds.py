@@ -2,28 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
 from itertools import zip_longest
 
 import numpy as np
 
-from voicecoach.audio.devices import Device
-from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.files import SoundFile, in_blocks, mono
-from voicecoach.audio.microphone import Microphone, MicrophoneLostError
+from voicecoach.audio.microphone import MicrophoneLostError
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.games.game import Input, Interrupted
+from voicecoach.games.game import MICROPHONE_LOST, Input, Interrupted, Recovered
 from voicecoach.loop import Tick
 from voicecoach.sources.inbox import Inbox
 from voicecoach.sources.interpreter import Interpreter
 from voicecoach.sources.listener import Listener
-from voicecoach.sources.microphones import live_sound
+from voicecoach.sources.microphones import LiveSound
+from voicecoach.sources.talk_key import TalkKey
 from voicecoach.sources.typed import typed_lines
 
 Feed = Iterator[Input | Tick]
 
 MAX_WAIT_SECONDS = 86_400
 
+_RETRY_SECONDS = 1.0
 _WAIT = re.compile(
     r"(?:table\s*:\s*)?wait\s+(\d+(?:\.\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", re.IGNORECASE
 )
@@ -61,31 +60,35 @@ def recordings(
 
 
 def microphones(
-    devices: Sequence[Device],
-    echoes: Sequence[EchoFilter],
+    sound: LiveSound,
     listener: Listener,
     inbox: Inbox,
     warn: Callable[[str], None],
-    stack: ExitStack,
-) -> None:
-    """Open the devices, and hear them on a thread of their own until `stack` closes."""
-    opened = [stack.enter_context(Microphone(device).opened()) for device in devices]
-
-    def hear() -> Feed:
+    talk_key: TalkKey | None = None,
+) -> Feed:
+    """Until the inbox closes. A lost microphone interrupts the game, and is waited for."""
+    while True:
         try:
-            for block in live_sound(opened, echoes, warn):
+            for block in sound.blocks():
                 # The sound card's clock drifts, so it is pinned to the loop's whenever possible.
-                if all(microphone.is_caught_up for microphone in opened):
+                if sound.is_caught_up:
                     listener.zero = inbox.now() - listener.seconds - block.shape[1] / RATE
-                yield from listener.feed(block)
-        except MicrophoneLostError:
-            yield Interrupted(inbox.now(), "The microphone was lost.")
-            raise
-
-    listener.zero = inbox.now()
-    # Leaving while the recogniser is at work would crash it.
-    stack.callback(inbox.add(hear()).join, 3)
-    stack.callback(inbox.closing.set)
+                is_muted = talk_key and not talk_key.is_open
+                for happening in listener.feed(np.zeros_like(block) if is_muted else block):
+                    if talk_key and isinstance(happening, Input):
+                        talk_key.understood()
+                    yield happening
+        except MicrophoneLostError as error:
+            yield from listener.finish()
+            warn(str(error))
+        yield Interrupted(inbox.now(), MICROPHONE_LOST)
+        while not inbox.closing.wait(_RETRY_SECONDS) and not sound.reconnect():
+            pass
+        if inbox.closing.is_set():
+            return
+        warn("The microphone is back.")
+        listener.zero = inbox.now() - listener.seconds
+        yield Recovered(inbox.now())
 
 
 def _uncommented() -> Iterator[str]:

@@ -18,6 +18,8 @@ class Interpreter(ABC):
     """Its methods are called on the sources' threads, so they may only read the game's state."""
 
     vocabulary: Vocabulary
+    # Whether, beside a microphone, the keyboard gives whole lines and not single keys.
+    takes_lines = False
 
     @abstractmethod
     def typed(self, line: str, at: float) -> Iterable[Input]:

@@ -1,13 +1,17 @@
-"""Live sound from one microphone, or from two kept in step."""
+"""Live sound from one microphone or two, which may be unplugged and put back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 
 import numpy as np
 
+from voicecoach.audio.devices import Device, find_again, rescan
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.files import mono
 from voicecoach.audio.microphone import Microphone
 from voicecoach.audio.sound import RATE, Samples
+from voicecoach.audio.speaker import Speaker
+from voicecoach.errors import VoicecoachError
 
 DEAD_MICROPHONE = (
     "The microphone gives only silence (all zeros). Unmute it, let this program use it "
@@ -18,20 +22,78 @@ _FALLING_BEHIND = "This computer cannot keep up, so some sound was skipped. Clos
 _MOST_AHEAD = RATE // 12
 
 
-def live_sound(
-    microphones: Sequence[Microphone], echoes: Sequence[EchoFilter], warn: Callable[[str], None]
-) -> Iterator[Samples]:
-    """One channel for each echo filter. A single microphone with two filters is split in two."""
-    streams = [_watched(microphone, warn) for microphone in microphones]
-    if len(microphones) == 2:
-        blocks = _in_step(microphones, streams)
-    else:
-        blocks = streams[0] if len(echoes) == 2 else (mono(block)[None] for block in streams[0])
-    for block in blocks:
-        caught_up = all(microphone.is_caught_up for microphone in microphones)
-        yield np.stack(
-            [echo.clean(row, caught_up) for echo, row in zip(echoes, block, strict=True)]
-        )
+class LiveSound:
+    """`speakers` are all that are open, and `echoes` has a filter for each channel.
+
+    A single microphone with two channels is split in two.
+    """
+
+    def __init__(
+        self,
+        devices: Sequence[Device],
+        echoes: Sequence[EchoFilter],
+        speakers: Sequence[Speaker],
+        warn: Callable[[str], None],
+    ) -> None:
+        self._devices, self._echoes, self._speakers, self._warn = devices, echoes, speakers, warn
+        self._microphones: list[Microphone] = []
+        self._streams = ExitStack()
+
+    @property
+    def is_caught_up(self) -> bool:
+        return all(microphone.is_caught_up for microphone in self._microphones)
+
+    def open(self) -> None:
+        self._microphones = [
+            self._streams.enter_context(Microphone(device).opened()) for device in self._devices
+        ]
+
+    def close(self) -> None:
+        self._streams.close()
+
+    def blocks(self) -> Iterator[Samples]:
+        """Channels by samples, until a microphone is lost."""
+        streams = [_watched(microphone, self._warn) for microphone in self._microphones]
+        if len(streams) == 2:
+            blocks = _in_step(self._microphones, streams)
+        elif len(self._echoes) == 2:
+            blocks = streams[0]
+        else:
+            blocks = (mono(block)[None] for block in streams[0])
+        for block in blocks:
+            rows = zip(self._echoes, block, strict=True)
+            yield np.stack([echo.clean(row, self.is_caught_up) for echo, row in rows])
+
+    def reconnect(self) -> bool:
+        """One try at opening the same microphones again. It waits for a quiet moment to look."""
+        self.close()
+        if any(speaker.is_busy for speaker in self._speakers):
+            return False
+        try:
+            self._find_devices()
+            self.open()
+            # A device can be listed, and open, and still deliver nothing.
+            for microphone in self._microphones:
+                next(microphone.blocks())
+        except VoicecoachError:
+            return False
+        for echo in self._echoes:
+            echo.realign()
+        return True
+
+    def _find_devices(self) -> None:
+        for speaker in self._speakers:
+            speaker.close()
+        rescan()
+        for speaker in self._speakers:
+            # A headset's speaker goes missing with its microphone, and comes back with it.
+            with suppress(VoicecoachError):
+                speaker.device = find_again("speaker", speaker.device)
+                speaker.open()
+        found: list[Device] = []
+        for device in self._devices:
+            found.append(find_again("microphone", device, taken=found))
+        self._devices = found
 
 
 def _watched(microphone: Microphone, warn: Callable[[str], None]) -> Iterator[Samples]:

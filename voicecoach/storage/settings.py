@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from voicecoach.announcer.piper_voices import voice_name
+from voicecoach.announcer.speed import speed_from
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.languages import language_code
@@ -39,6 +41,8 @@ _CHECKS: dict[str, Callable[[str], str]] = {
     "language": language_code,
     "mic": str,
     "speaker": str,
+    "voice": voice_name,
+    "speed": lambda text: f"{speed_from(text):g}",
     "accessible": _switch,
     "speak": _switch,
     "headphones": str,

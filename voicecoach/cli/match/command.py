@@ -6,8 +6,10 @@ from typing import Any
 
 import click
 
+from voicecoach.announcer.lines import Urgency
 from voicecoach.cards.team import Side
 from voicecoach.cli import options
+from voicecoach.cli.asking import Asker
 from voicecoach.cli.match.interpreter import MatchInterpreter
 from voicecoach.cli.match.opening import check_hearable, fixture, introduce, talk_through
 from voicecoach.cli.match.presenter import MatchPresenter
@@ -45,6 +47,9 @@ def _minutes(text: str) -> float:
 @click.option("--blue-people", type=team_people, metavar="A,B", help="As --red-people.")
 @options.people
 @click.option("--cards", type=_SOURCE, help="Whose Team and Scheme cards.  [default: builtin]")
+@click.option(
+    "--schemes", metavar="DECK", help="Deal these: builtin, box (those you entered) or a file."
+)
 @click.option("--printed", is_flag=True, help="You have printed 'voicecoach schemes'.")
 @click.option("--dice", type=_SOURCE, help="Who rolls.  [default: builtin]")
 @click.option(
@@ -63,12 +68,21 @@ def _minutes(text: str) -> float:
     default="normal",
     help="Lenient warns first; strict sanctions half names.",
 )
+@click.option(
+    "--directions",
+    type=click.Choice([*map(str, Team), "both"], case_sensitive=False),
+    multiple=True,
+    help="This coach may use directions and squares, for a player who cannot see gestures.",
+)
+@options.timers
 @options.wake_word
 @options.seed
 @options.resume
 @options.replay
 @click.option(
-    "--seat", type=click.Choice(Team, case_sensitive=False), help="Print this coach's schemes."
+    "--seat",
+    type=click.Choice(Team, case_sensitive=False),
+    help="This coach's schemes are printed, or read in the headphones, as they are dealt.",
 )
 @click.option("--mic", "mics", multiple=True, metavar="DEVICE", help="Give two for red and blue.")
 @click.option("--stereo", is_flag=True, help="Red is the left channel, and blue the right.")
@@ -91,8 +105,8 @@ def match(
     with open_stage(wiring) as stage, ExitStack() as stack:
         screen = stage.screen
         journal = stack.enter_context(_SHELF.unfinished(resume, _is_over)) if resume else None
-        can_ask = sys.stdin.isatty() and not screen.as_json
-        setup = journal.setup(Setup) if journal else agree(choices, can_ask)
+        asker = Asker(stage) if sys.stdin.isatty() and not screen.as_json else None
+        setup = journal.setup(Setup) if journal else agree(choices, asker)
         state = journal.state(Match) if journal else Match.before_kick_off(setup)
         screen.always = {"score": state.score}
 
@@ -100,16 +114,19 @@ def match(
         interpreter = MatchInterpreter(setup)
         stage.start_engine(interpreter.vocabulary)
         if not journal:
-            if can_ask and choices.is_bare:
-                talk_through(setup, screen, stage.announcer)
+            if asker and choices.is_bare:
+                talk_through(setup, asker)
             journal = stack.enter_context(_SHELF.create(setup, state))
-        introduce(setup, screen)
+        introduce(setup, stage)
         umpire = Umpire(stage, interpreter, state, journal, seat)
         try:
             umpire.run(resuming=bool(resume))
         finally:
             if umpire.loop.state.phase != Phase.FULL_TIME:
                 screen.say("The match is saved. To go on: voicecoach match --resume")
+        if screen.accessible and stage.announcer and umpire.loop.state.phase != Phase.FULL_TIME:
+            stage.narrate("The match is saved.", Urgency.SWEEPING)
+            stage.announcer.wait()
 
 
 def _is_over(journal: Journal) -> bool:
@@ -128,7 +145,7 @@ def _show_again(wanted: str, stage: Stage, seat: Team | None) -> None:
 
 def _check_usage(choices: Choices, wiring: Wiring, resume: str | None, replay: str | None) -> None:
     sources = max(len(wiring.files), len(wiring.mics))
-    reshaped = choices.red or choices.blue or choices.goals or choices.minutes
+    reshaped = any((choices.red, choices.blue, choices.goals, choices.minutes, choices.directions))
     problems = {
         "Choose --goals or --minutes, not both.": choices.goals and choices.minutes,
         "Give at most two microphones or recordings: red's, then blue's.": sources > 2,
@@ -136,7 +153,7 @@ def _check_usage(choices: Choices, wiring: Wiring, resume: str | None, replay: s
         "A replay has no teams or length to choose.": replay and reshaped,
     }
     if resume and reshaped:
-        note("A resumed match keeps the teams and length that it began with.")
+        note("A resumed match keeps the teams, length and house rules that it began with.")
     for problem, applies in problems.items():
         if applies:
             raise click.UsageError(problem)

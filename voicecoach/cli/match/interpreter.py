@@ -10,6 +10,7 @@ from voicecoach.cli.match.script import typed_inputs
 from voicecoach.games.game import Input
 from voicecoach.games.match.commands import spoken_commands
 from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.squares import with_squares
 from voicecoach.hearing.ear import Engine
 from voicecoach.referee.commands import Commands
 from voicecoach.referee.referee import Referee
@@ -22,13 +23,14 @@ from voicecoach.sources.voices import Voices
 def match_referee(setup: Setup, only: Team | None = None) -> Referee:
     """For both coaches, or for one when it is known who speaks."""
     first, second = setup.benches[only or Team.RED], setup.benches[Team.BLUE]
+    lists = load_word_lists(paths.word_lists())
     return Referee(
         first.card,
         first.side,
         rival=None if only else (second.card, second.side),
         people=setup.people,
         language=setup.language,
-        word_lists=load_word_lists(paths.word_lists()),
+        word_lists=with_squares(lists, setup),
         commands=Commands(setup.wake_word, spoken_commands(setup)),
     )
 

@@ -6,8 +6,8 @@ from voicecoach.games.match.setup import Team
 
 HELP = """\
 k kick off   p pause   g play on   c correct   w wrong   1-6 roll   o overrule
-s score      a again   y yes       n no        q quit
-then r for red or b for blue:   f foul   x penalty   e exonerate   v view scheme"""
+s score      a again   y yes       n no        h help    q quit
+then r for red or b for blue:   f foul   x penalty   e exonerate   v scheme   t names"""
 
 _VERBS = {
     "k": Verb.KICK_OFF,
@@ -22,6 +22,8 @@ _VERBS = {
     "x": Verb.PENALTY,
     "e": Verb.EXONERATE,
     "v": Verb.SHOW,
+    "t": Verb.NAMES,
+    "h": Verb.HELP,
     "y": Verb.YES,
     "n": Verb.NO,
 }

@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 
-import click
-
-from voicecoach.announcer.announcer import Announcer
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cli import rig
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.asking import Asker
+from voicecoach.cli.screen import note
+from voicecoach.cli.stage import Stage
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.briefing import briefing
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
+
+_WHEN_DONE = "Press Enter when that is done."
 
 
 def check_hearable(setup: Setup) -> None:
@@ -32,20 +33,25 @@ def check_hearable(setup: Setup) -> None:
         note(f"Both cards have a name like {', '.join(shared)}. I may not hear whose it is.")
 
 
-def talk_through(setup: Setup, screen: Screen, announcer: Announcer | None) -> None:
-    if not click.confirm("Shall I talk you through setting up?", default=True, err=True):
+def talk_through(setup: Setup, asker: Asker) -> None:
+    if not asker.confirm("Shall I talk you through setting up?"):
         return
+    stage = asker.stage
     for step in briefing(setup):
-        screen.say(f"\n{step}")
-        if announcer:
-            announcer.say(Line(step, Urgency.SWEEPING))
+        stage.screen.say(f"\n{step}")
+        if stage.announcer:
+            stage.announcer.say(Line(step, Urgency.SWEEPING))
+        stage.narrate(_WHEN_DONE)
         with suppress(EOFError):
-            input("  Press Enter when that is done.")
+            input(f"  {_WHEN_DONE}")
 
 
-def introduce(setup: Setup, screen: Screen) -> None:
+def introduce(setup: Setup, stage: Stage) -> None:
     nations = {team.value: bench.card.nation for team, bench in setup.benches.items()}
-    screen.report({"kind": "match", **nations}, fixture(setup))
+    stage.screen.report({"kind": "match", **nations}, fixture(setup))
+    stage.narrate(fixture(setup).replace(" v ", " against ").replace(" min.", " minutes."))
+    if stage.screen.accessible and not any(b.may_direct for b in setup.benches.values()):
+        note("For a player who cannot see gestures, start with --directions red, blue or both.")
 
 
 def fixture(setup: Setup) -> str:

@@ -1,15 +1,20 @@
 """Agreeing a match: from the options, and by asking for whatever they left out."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 import click
 
 from voicecoach import paths
-from voicecoach.cards.schemes import built_in_schemes
+from voicecoach.cards.collection import (
+    BUILT_IN,
+    FEWEST_SCHEMES,
+    OWN,
+    find_schemes,
+    find_team,
+    own_schemes,
+)
 from voicecoach.cards.team import (
     SHIRT_NUMBERS,
     Side,
@@ -19,17 +24,17 @@ from voicecoach.cards.team import (
     nations,
     save_team,
 )
-from voicecoach.cli.options import kept_card, people_named
+from voicecoach.cli.asking import Asker
+from voicecoach.cli.options import people_named
 from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.setup import MAX_PLAYERS, Bench, Setup, Strictness, Team
 from voicecoach.phonetics import fold
 
 _TYPE_IT_IN = "Run 'voicecoach match' in a terminal to type in yours."
+_DEAL_YOURS = "Shall I deal the Scheme cards that you entered?"
 MAX_GOALS = 99
 MAX_MINUTES = 600
-
-Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,9 @@ class Choices:
     language: str
     wake_word: str
     seed: int | None
+    schemes: str | None
+    directions: tuple[str, ...]
+    timers: float
 
     @property
     def is_bare(self) -> bool:
@@ -76,19 +84,24 @@ def team_people(text: str) -> tuple[str, ...]:
     return people
 
 
-def agree(choices: Choices, can_ask: bool) -> Setup:
+def agree(choices: Choices, asker: Asker | None) -> Setup:
     """Once both nations are given, nothing is asked but a card that has not been met."""
-    asking = can_ask and choices.is_bare
+    asking = asker if choices.is_bare else None
     seed = random.getrandbits(32) if choices.seed is None else choices.seed
     if asking and not choices.cards:
-        has_box = click.confirm("Are you playing with the boxed game?", default=True, err=True)
+        has_box = asking.confirm("Are you playing with the boxed game?")
         dice = choices.dice or ("box" if has_box else None)
         choices = replace(choices, cards="box" if has_box else "builtin", dice=dice)
+    has_deck = asking and choices.cards == OWN and len(own_schemes()) >= FEWEST_SCHEMES
+    if asking and has_deck and not choices.schemes and asking.confirm(_DEAL_YOURS, default=False):
+        choices = replace(choices, schemes=OWN)
+    deck = choices.schemes or (None if choices.cards == OWN else BUILT_IN)
+    schemes = find_schemes(deck, at_least=FEWEST_SCHEMES) if deck else ()
     benches: dict[Team, Bench] = {}
     for team in Team:
-        benches[team] = _bench(team, choices, benches, seed, can_ask)
+        benches[team] = _bench(team, choices, benches, seed, asker)
     if asking and not (choices.goals or choices.minutes):
-        choices = _with_length(choices)
+        choices = _with_length(choices, asking)
     named = [
         name for bench in benches.values() if bench.coach for name in (bench.coach, *bench.players)
     ]
@@ -96,7 +109,7 @@ def agree(choices: Choices, can_ask: bool) -> Setup:
         benches,
         goals=choices.goals or 3,
         half_seconds=choices.minutes * 60 if choices.minutes else None,
-        schemes=() if choices.cards == "box" else built_in_schemes(),
+        schemes=schemes,
         printed_schemes=choices.printed,
         own_die=choices.dice == "box",
         yellow_line=choices.yellow_line,
@@ -105,14 +118,16 @@ def agree(choices: Choices, can_ask: bool) -> Setup:
         language=choices.language,
         wake_word=choices.wake_word,
         seed=seed,
+        timers=choices.timers,
     )
 
 
 def _bench(
-    team: Team, choices: Choices, others: dict[Team, Bench], seed: int, can_ask: bool
+    team: Team, choices: Choices, others: dict[Team, Bench], seed: int, asker: Asker | None
 ) -> Bench:
     nation, side, people = choices.of(team)
-    asking, own_cards, title = can_ask and choices.is_bare, choices.cards == "box", team.title()
+    asking = asker if choices.is_bare else None
+    own_cards, title = choices.cards == OWN, team.title()
     rival = others[team.other].card.nation if others else _nation_of(choices.of(team.other)[0])
     drawn = random.Random(f"{seed}/{team}").choice([n for n in nations() if n != fold(rival)])
 
@@ -120,34 +135,49 @@ def _bench(
         if fold(name) == fold(rival):
             raise ValueError("the two nations must differ")
         if not own_cards:
-            kept_card(name)
+            _card(name, choices)
         return clean_name(name)
 
     if not nation and asking:
         question = "draw a Team card. Which nation is it?" if own_cards else "which nation? I drew"
-        nation = _ask(f"{title} coach, {question}", other_than_rival, None if own_cards else drawn)
+        nation = asking.ask(
+            f"{title} coach, {question}", other_than_rival, None if own_cards else drawn
+        )
     if not nation and own_cards:
         raise VoicecoachError(f"With --cards box, say which nation {team} drew: --{team} NATION.")
     if not side and asking:
-        side = _ask(f"{title} coach, senior or junior names?", _side, Side.SENIOR)
+        side = asking.ask(f"{title} coach, senior or junior names?", _side, Side.SENIOR)
     side = side or Side.SENIOR
-    card = _own_card(nation, side, can_ask) if nation and own_cards else kept_card(nation or drawn)
+    card = (
+        _own_card(nation, side, asker) if nation and own_cards else _card(nation or drawn, choices)
+    )
     card.check_side(side)
     if others and fold(card.nation) == fold(rival):
         raise VoicecoachError(f"Both teams are {card.nation}. Choose two different nations.")
     if people is None and asking:
-        people = _ask(
+        people = asking.ask(
             f"{title} team's names, coach first, with commas (Enter skips)", team_people, ""
         )
     coach, *players = people or ("",)
-    return Bench(card, side, coach or None, tuple(players))
+    may_direct = bool({team, "both"}.intersection(choices.directions))
+    if asking and asking.stage.screen.accessible and not choices.directions:
+        may_direct = asking.confirm(
+            f"Does {team} have a player who cannot see the coach's gestures?", default=False
+        )
+    return Bench(card, side, coach or None, tuple(players), may_direct)
+
+
+def _card(name: str, choices: Choices) -> TeamCard:
+    """Asking for the built-in cards passes over the owner's card of the same nation."""
+    is_built_in = choices.cards == BUILT_IN and name.strip().lower() in nations()
+    return load_team(name) if is_built_in else find_team(name)
 
 
 def _nation_of(card: str | None) -> str:
-    return load_team(card).nation if card and Path(card).is_file() else card or ""
+    return load_team(card).nation if card and Path(card).is_file() else (card or "").split(":")[-1]
 
 
-def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
+def _own_card(nation: str, side: Side, asker: Asker | None) -> TeamCard:
     """The box's own names. The built-in ones stand in only after saying so."""
     if Path(nation).suffix or Path(nation).is_file():
         return load_team(Path(nation))
@@ -155,7 +185,7 @@ def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
     card = load_team(path) if path.exists() else TeamCard(clean_name(nation).title())
     if card.names(side):
         return card
-    if not can_ask:
+    if not asker:
         if fold(nation) not in nations():
             raise VoicecoachError(f"I have not met {card.nation}'s {side} side. {_TYPE_IT_IN}")
         stand_in = load_team(fold(nation))
@@ -164,9 +194,10 @@ def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
             f"{_TYPE_IT_IN}"
         )
         return stand_in
-    click.echo(
-        f"I have not met {card.nation}'s {side} side. Type its names; I will keep them.", err=True
+    asker.stage.tell(
+        f"I have not met {card.nation}'s {side} side. Type its names; I will keep them."
     )
+    asker.stage.finish_speaking()
     names: list[str] = []
 
     def new_name(text: str) -> str:
@@ -175,7 +206,7 @@ def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
         return clean_name(text)
 
     for number in SHIRT_NUMBERS:
-        names.append(_ask(f"  Number {number}", new_name))
+        names.append(asker.ask(f"  Number {number}", new_name))
     if fold(nation) in nations():
         card = replace(card, language=load_team(fold(nation)).language)
     card = (
@@ -188,7 +219,7 @@ def _own_card(nation: str, side: Side, can_ask: bool) -> TeamCard:
     return card
 
 
-def _with_length(choices: Choices) -> Choices:
+def _with_length(choices: Choices, asker: Asker) -> Choices:
     def length(text: str) -> Choices:
         amount = text.lower().rstrip("abcdefghijklmnopqrstuvwxyz ").replace(",", ".")
         try:
@@ -200,7 +231,7 @@ def _with_length(choices: Choices) -> Choices:
             pass
         raise ValueError('answer like "3 goals" or "10 minutes"')
 
-    return _ask("First to how many goals, or how many minutes a half?", length, "3 goals")
+    return asker.ask("First to how many goals, or how many minutes a half?", length, "3 goals")
 
 
 def _side(text: str) -> Side:
@@ -208,13 +239,3 @@ def _side(text: str) -> Side:
         if side.startswith(text.strip().lower()):
             return side
     raise ValueError("answer senior or junior")
-
-
-def _ask(question: str, read: Callable[[str], Answer], default: str | None = None) -> Answer:
-    while True:
-        try:
-            return read(
-                click.prompt(question, default=default, show_default=bool(default), err=True)
-            )
-        except (ValueError, VoicecoachError) as error:
-            note(f"  Try again: {error}")

@@ -56,7 +56,8 @@ class Scoreboard:
             card.scheme == (self._card and self._card.scheme)
             and time.monotonic() < self._card_until
         )
-        self._card, self._card_until = card, 0 if showing else time.monotonic() + _CARD_SECONDS
+        until = time.monotonic() + _CARD_SECONDS * self.setup.timers
+        self._card, self._card_until = card, 0 if showing else until
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         match = self.match()

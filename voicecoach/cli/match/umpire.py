@@ -12,9 +12,9 @@ from voicecoach.cli.match.presenter import MatchPresenter
 from voicecoach.cli.match.scoreboard import Scoreboard
 from voicecoach.cli.screen import out
 from voicecoach.cli.stage import Stage
-from voicecoach.games.game import Interrupted
+from voicecoach.games.game import Input, Interrupted
 from voicecoach.games.match import events, lines
-from voicecoach.games.match.briefing import warm_up
+from voicecoach.games.match.briefing import how_to_get_help, warm_up
 from voicecoach.games.match.inputs import Command, Order, Verb
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.setup import Team
@@ -34,15 +34,19 @@ class Umpire(Host[Match, events.Event]):
         seat: Team | None = None,
     ) -> None:
         self._interpreter, setup = interpreter, interpreter.setup
+        stage.learn_names([bench.card for bench in setup.benches.values()])
         presenter = MatchPresenter(stage, setup, seat)
         super().__init__(HysteriCoach(setup), state, presenter, journal, setup.seed)
 
     def run(self, resuming: bool) -> None:
         now = self.loop.now
-        welcome = [Interrupted(now, "We are back."), Order(now, Command(Verb.SCORE))]
+        opening: list[Input] = [Interrupted(now, "We are back.")] if resuming else []
+        # The score comes with any house rule, which must be announced.
+        if resuming or any(bench.may_direct for bench in self._interpreter.setup.benches.values()):
+            opening.append(Order(now, Command(Verb.SCORE)))
         has_board = self.stage.screen.can_redraw and self.stage.microphones
         display = self._scoreboard() if has_board else None
-        self.play(self._interpreter, welcome if resuming else (), display)
+        self.play(self._interpreter, opening, display)
 
     def watch(self, event: events.Event) -> None:
         if isinstance(event, events.Exonerated):
@@ -54,6 +58,8 @@ class Umpire(Host[Match, events.Event]):
             self.stage.announcer.rehearse(map(lines.acknowledgement, Team))
         if (phase := self.loop.state.phase) in (Phase.KICK_OFF, Phase.PAUSED):
             self.presenter.remark(warm_up(phase == Phase.PAUSED))
+        if self.stage.screen.accessible:
+            self.presenter.remark(how_to_get_help(self._interpreter.setup))
 
     @contextmanager
     def _scoreboard(self) -> Iterator[None]:

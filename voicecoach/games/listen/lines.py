@@ -1,5 +1,7 @@
 """What is shown and said for each ruling."""
 
+from dataclasses import replace
+
 from voicecoach.announcer.lines import Line, Urgency, Whistle
 from voicecoach.games.fouls import explain
 from voicecoach.games.listen.rules import Ruled
@@ -35,3 +37,16 @@ def line(ruled: Ruled) -> Line | None:
         case Kind.FOUL:
             return Line(f"Foul! {caption(ruled)}", Urgency.URGENT, Whistle.SHORT)
     return None
+
+
+def in_full(ruled: Ruled) -> Line:
+    """For someone who cannot see the caption."""
+    match ruled.call.kind:
+        case Kind.NAME:
+            return Line(f"{ruled.player}, number {ruled.call.number}.", brisk=True)
+        case Kind.PASS if ruled.player:
+            return Line(f"Pass to {ruled.player}.", brisk=True)
+    said = line(ruled) if ruled.call.kind != Kind.HALF_NAME else None
+    return (
+        replace(said, urgency=max(said.urgency, Urgency.NORMAL)) if said else Line(caption(ruled))
+    )

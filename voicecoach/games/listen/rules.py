@@ -6,6 +6,10 @@ from voicecoach.cards.team import Side, TeamCard
 from voicecoach.games.game import Game, Input
 from voicecoach.referee.calls import Call, Kind
 
+# What a coach may ask for.
+REPEAT = "repeat"
+NAMES = "read my card"
+
 
 class Said(Input, frozen=True):
     call: Call

@@ -1,7 +1,6 @@
 """Talking a new table through setting up."""
 
 from voicecoach.announcer.lines import Line
-from voicecoach.cards.schemes import COLUMNS, ROWS
 from voicecoach.games.match.setup import Setup, Team
 
 
@@ -23,9 +22,14 @@ def briefing(setup: Setup) -> list[str]:
         f"{dealt}, 2 to 7. Move only your own tokens. Anyone may move the goalie.",
         "Coaches: call a whole name, steer with your hands, and shout pass when it is there. "
         "At the last token, shout shoot. No numbers, roles, directions or real names!",
+        *(house_rule(team) for team, bench in setup.benches.items() if bench.may_direct),
         _schemes(setup),
         f'To talk to me, begin with the word "{setup.wake_word}".',
     ]
+
+
+def house_rule(team: Team) -> str:
+    return f"House rule: {team}'s coach may use directions and square names."
 
 
 def warm_up(is_paused: bool) -> Line:
@@ -37,12 +41,19 @@ def warm_up(is_paused: bool) -> Line:
     )
 
 
+def how_to_get_help(setup: Setup) -> Line:
+    """For those who cannot see the scoreboard's list of keys."""
+    return Line(f'For help, press H, or ask for it. Begin with the word "{setup.wake_word}".')
+
+
 def _board(setup: Setup) -> str:
     if not setup.schemes:
         return "Lay the board in the middle of the table."
+    board = setup.schemes[0].board
     return (
-        f"Draw a pitch {len(COLUMNS)} squares wide and {ROWS} long. From each team's own goal, "
-        f"the columns are {COLUMNS[0]} to {COLUMNS[-1]} from its left, and the rows 1 to {ROWS}."
+        f"Draw or print a pitch {board.columns} squares wide and {board.rows} long. "
+        f"From each team's own goal, the columns are A to {board.letters[-1]} from its left, "
+        f"and the rows 1 to {board.rows}."
     )
 
 

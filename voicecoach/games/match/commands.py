@@ -6,7 +6,7 @@ from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.phonetics import fold
 
-NEEDS_TEAM = (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.SHOT_BY)
+NEEDS_TEAM = (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES, Verb.SHOT_BY)
 
 _OTHER_WORDS = {
     Verb.KICK_OFF: ("kickoff", "start"),
@@ -17,12 +17,16 @@ _OTHER_WORDS = {
     Verb.FOUL: ("foul", "foul by"),
     Verb.PENALTY: ("penalty",),
     Verb.OVERRULE: ("over rule", "undo"),
+    Verb.SHOW: ("scheme for", "scheme"),
+    Verb.NAMES: ("names", "read"),
+    Verb.WHO: ("who is",),
     Verb.SHOT_BY: ("",),
     Verb.YES: ("confirm",),
     Verb.NO: ("cancel",),
 }
-_NUMBERS = ("one", "two", "three", "four", "five", "six")
-_NOT_ON_A_DIE = ("zero", "seven", "eight", "nine", "ten")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
+_DIE = 6
+_NOT_ON_A_DIE = ("zero", "eight", "nine", "ten")
 _LONGEST_QUOTE = 40
 
 
@@ -44,7 +48,13 @@ def _parse(text: str, setup: Setup) -> Command:
     )
     rest = said.removeprefix(words).strip()
     if verb == Verb.ROLL:
-        return Command(verb, number=_number(rest.removeprefix("a ")))
+        if number := _number(rest.removeprefix("a "), _DIE):
+            return Command(verb, number=number)
+        raise ValueError('A die shows 1 to 6. Say "roll 4", for example.')
+    if verb == Verb.WHO:
+        if number := _number(rest, len(_NUMBERS)):
+            return Command(verb, number=number)
+        raise ValueError(f"The shirts are numbered 1 to {len(_NUMBERS)}.")
     # "Penalty red" could be for them or against them, so it is asked about.
     if verb in NEEDS_TEAM and words not in ("foul", "penalty"):
         nation, _, person = (rest, "", "") if team_called(rest, setup) else rest.rpartition(" for ")
@@ -66,7 +76,7 @@ def team_called(name: str, setup: Setup) -> Team | None:
 
 def spoken_commands(setup: Setup) -> list[str]:
     """Every whole command that the referee listens for."""
-    plain = [verb.value for verb in Verb if verb not in (*NEEDS_TEAM, Verb.ROLL)]
+    plain = [verb.value for verb in Verb if verb not in (*NEEDS_TEAM, Verb.ROLL, Verb.WHO)]
     teams = [*map(str, Team), *(bench.card.nation.lower() for bench in setup.benches.values())]
     verbs = [f"{verb} " for verb in NEEDS_TEAM if verb != Verb.SHOT_BY]
     takeovers = [
@@ -82,7 +92,8 @@ def spoken_commands(setup: Setup) -> list[str]:
         *_OTHER_WORDS[Verb.WRONG],
         # A roll that cannot be is listened for too, or it would be heard as the nearest that can.
         *(f"{Verb.ROLL} {number}" for number in (*_NUMBERS, *_NOT_ON_A_DIE, *range(10))),
-        *(f"{verb}{team}" for verb in ("", *verbs) for team in teams),
+        *(f"{verb}{team}" for verb in ("", "scheme for ", *verbs) for team in teams),
+        *(f"{words} {n}" for words in (Verb.WHO, "who is") for n in (*_NUMBERS, *range(1, 8))),
         *takeovers,
     ]
 
@@ -94,8 +105,6 @@ def wording(command: Command) -> str:
     )
 
 
-def _number(word: str) -> int:
-    for number, name in enumerate(_NUMBERS, 1):
-        if word in (name, str(number)):
-            return number
-    raise ValueError('A die shows 1 to 6. Say "roll 4", for example.')
+def _number(word: str, highest: int) -> int | None:
+    names = enumerate(_NUMBERS[:highest], 1)
+    return next((number for number, name in names if word in (name, str(number))), None)

@@ -177,6 +177,28 @@ class Paused(Event, frozen=True):
     reason: str | None = None
 
 
+class MicrophoneBack(Event, frozen=True):
+    pass
+
+
+class HouseRule(Event, frozen=True):
+    """This team's coach may use directions and square names."""
+
+    team: Team
+
+
+class CardRead(Event, frozen=True):
+    """The Team card or, with a `number`, one shirt of it. `hands` are the Player cards."""
+
+    team: Team
+    number: int | None = None
+    hands: dict[str, list[int]] = field(default_factory=dict)
+
+
+class Help(Event, frozen=True):
+    pass
+
+
 class Exonerated(Event, frozen=True):
     team: Team
     coach: str | None
@@ -206,8 +228,12 @@ class Refused(Event, frozen=True):
 
 
 class Status(Event, frozen=True):
+    """`balls` says who has each team's ball, and `on_the_move` who has been called since."""
+
     phase: Phase
     seconds_left: float | None
+    balls: dict[Team, str] = field(default_factory=dict)
+    on_the_move: dict[Team, str] = field(default_factory=dict)
 
 
 class Repeat(Event, frozen=True):

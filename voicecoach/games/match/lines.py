@@ -8,11 +8,13 @@ from collections.abc import Iterable
 from voicecoach.announcer.lines import Line, Urgency, Whistle
 from voicecoach.cards.schemes import GOALIE
 from voicecoach.games.fouls import explain
+from voicecoach.games.game import MICROPHONE_LOST
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event, Excuse
 from voicecoach.games.match.rules import READY
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Phase, Verdict
+from voicecoach.games.match.stoppages import COUNTDOWN_SECONDS
 from voicecoach.referee.calls import Kind, Rule
 
 _EXCUSES = {
@@ -41,6 +43,11 @@ WAITING_FOR = {
 
 def acknowledgement(team: Team) -> Line:
     return Line(f"{team.title()}, pass", Urgency.ASIDE, brisk=True)
+
+
+def player_cards(team: Team, hands: dict[str, list[int]]) -> Line:
+    dealt = " ".join(f"{player}: {_listed(map(str, cards))}." for player, cards in hands.items())
+    return Line(f"{team.title()}'s Player cards. {dealt}")
 
 
 def lines(event: Event, setup: Setup) -> list[Line]:
@@ -106,10 +113,7 @@ def _at_a_shot(event: Event, setup: Setup) -> list[Line]:
 def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
     match event:
         case events.PlayerCards(team, hands):
-            dealt = " ".join(
-                f"{player}: {_listed(map(str, cards))}." for player, cards in hands.items()
-            )
-            return [Line(f"{team.title()}'s Player cards. {dealt}")]
+            return [player_cards(team, hands)]
         case events.WarmedUp(team, name):
             return [Line(f"{team.title()} warms up with {name}.", Urgency.SILENT)]
         case events.KickOff():
@@ -118,10 +122,16 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             return [Line(f"{team.title()} coach, whole names, please.")]
         case events.GetReady():
             return [Line("Get ready.", receipt=READY)]
+        case events.Countdown() if setup.timers > 1:
+            return [Line(f"Play in {_duration(COUNTDOWN_SECONDS * setup.timers)}.")]
         case events.Countdown():
             return [Line("Three. Two. One.")]
         case events.PlayOn():
             return [Line("Play!", Urgency.SWEEPING, Whistle.SHORT)]
+        case events.Paused(reason) if reason == MICROPHONE_LOST:
+            return [Line(f"{reason} Paused until it is back.", Urgency.SWEEPING)]
+        case events.MicrophoneBack():
+            return [Line("I can hear you again.", Urgency.SWEEPING)]
         case events.Paused(reason):
             return [Line(f"{reason or ''} {WAITING_FOR[Phase.PAUSED]}".strip(), Urgency.SWEEPING)]
         case events.Exonerated(team, coach):

@@ -16,6 +16,8 @@ CONFIRM_SECONDS = 15.0
 # Football fans shout at referees.
 _READ_BACK = (Verb.ROLL, Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.OVERRULE)
 
+_QUESTIONS = (Verb.SCORE, Verb.REPEAT, Verb.SHOW, Verb.NAMES, Verb.WHO, Verb.HELP)
+
 _UNDER_WAY = (Phase.PLAY, Phase.GETTING_READY, Phase.COUNTDOWN)
 _SHOOTING = (Phase.WHOSE_SHOT, Phase.VERIFYING, Phase.ROLLING)
 _ONLY_IN = {
@@ -55,10 +57,10 @@ def obey(turn: Turn, order: Order) -> None:
     elif objection := _objection(turn, command):
         turn.tell(events.Refused(objection))
     elif order.spoken and command.verb in _READ_BACK:
-        match.to_confirm, match.confirm_by = command, turn.at + CONFIRM_SECONDS
+        match.to_confirm, match.confirm_by = command, turn.at + CONFIRM_SECONDS * turn.setup.timers
         turn.tell(events.Confirm(wording(command)))
     else:
-        if command.verb not in (Verb.SCORE, Verb.REPEAT, Verb.SHOW):
+        if command.verb not in _QUESTIONS:
             match.to_confirm = None
         _carry_out(turn, command)
 
@@ -90,7 +92,14 @@ def _carry_out(turn: Turn, command: Command) -> None:
         case Verb.PAUSE:
             stoppages.pause(turn)
         case Verb.SCORE:
-            turn.tell(events.Status(match.phase, turn.seconds_left()))
+            _status(turn)
+        case Verb.HELP:
+            turn.tell(events.Help())
+        case Verb.NAMES if team:
+            turn.tell(events.CardRead(team, hands=match.squads[team].hands()))
+        case Verb.WHO:
+            for each in Team:
+                turn.tell(events.CardRead(each, command.number))
         case Verb.REPEAT:
             turn.tell(events.Repeat())
         case Verb.OVERRULE:
@@ -114,6 +123,17 @@ def _carry_out(turn: Turn, command: Command) -> None:
             _exonerate(turn, team, command.person)
         case Verb.SHOW if team:
             _show(turn, team)
+
+
+def _status(turn: Turn) -> None:
+    match = turn.match
+    attacks = {} if match.phase in (Phase.KICK_OFF, Phase.FULL_TIME) else match.attacks
+    balls = {team: turn.name(team, a.ball(match.shot_by(team))) for team, a in attacks.items()}
+    moving = {team: turn.name(team, a.on_the_move) for team, a in attacks.items() if a.on_the_move}
+    turn.tell(events.Status(match.phase, turn.seconds_left(), balls, moving))
+    for team, bench in turn.setup.benches.items():
+        if bench.may_direct and match.phase in (Phase.KICK_OFF, Phase.PAUSED):
+            turn.tell(events.HouseRule(team))
 
 
 def _exonerate(turn: Turn, team: Team, person: str | None) -> None:

@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
-from voicecoach.games.game import Announced, Deadline, Draw, Drawn, Game, Input, Interrupted, TimeUp
+from voicecoach.games.game import (
+    MICROPHONE_LOST,
+    Announced,
+    Deadline,
+    Draw,
+    Drawn,
+    Game,
+    Input,
+    Interrupted,
+    Recovered,
+    TimeUp,
+)
 from voicecoach.games.match import events, orders, shots, shouts, stoppages
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.inputs import Nonsense, Order, Shout
@@ -37,6 +48,9 @@ class HysteriCoach(Game[Match, Event]):
                 _announced(turn, happening)
             case Interrupted():
                 _interrupted(turn, happening.reason)
+            case Recovered() if state.awaits_microphone:
+                turn.tell(events.MicrophoneBack())
+                stoppages.restart(turn)
             case Drawn():
                 _drawn(turn, happening.order)
         return turn.match, turn.events
@@ -76,9 +90,7 @@ def _drawn(turn: Turn, order: tuple[int, ...]) -> None:
         match.shuffles += 1
         squad = match.squads[team]
         squad.holders = tuple(squad.players[(place - 1) % len(squad.players)] for place in order)
-        cards = list(enumerate(squad.holders, shots.FIRST_PLAYER_CARD))
-        hands = {player: [n for n, holder in cards if holder == player] for player in squad.players}
-        turn.tell(events.PlayerCards(team, hands))
+        turn.tell(events.PlayerCards(team, squad.hands()))
     elif _deck_is_low(turn.setup, match):
         match.shuffles += 1
         in_use = {*match.deck, *(attack.scheme for attack in match.attacks.values())}
@@ -91,16 +103,18 @@ def _announced(turn: Turn, announced: Announced) -> None:
     if announced.receipt != READY:
         squad = turn.match.squads[Team(announced.receipt)]
         if squad.foul_unannounced:
-            squad.foul_unannounced, squad.spared_until = False, turn.at + shouts.SPARED_SECONDS
+            squad.foul_unannounced = False
+            squad.spared_until = turn.at + shouts.SPARED_SECONDS * turn.setup.timers
     elif turn.match.phase == Phase.GETTING_READY:
         (stoppages.play_on if announced.at_once else stoppages.count_down)(turn)
 
 
 def _interrupted(turn: Turn, reason: str) -> None:
     match = turn.match
-    match.to_confirm = None
+    match.to_confirm, match.awaits_microphone = None, False
     for squad in match.squads.values():
         # The announcement will never come now, and breaths are counted afresh.
         squad.foul_unannounced, squad.foul_breath, squad.warned_breath = False, None, None
     if match.phase in (Phase.PLAY, Phase.GETTING_READY, Phase.COUNTDOWN):
         stoppages.pause(turn, reason)
+        match.awaits_microphone = reason == MICROPHONE_LOST

@@ -26,12 +26,16 @@ class Strictness(StrEnum):
 
 
 class Bench(Struct, frozen=True):
-    """With no `players`, the table deals its own Player cards."""
+    """With no `players`, the table deals its own Player cards.
+
+    A coach whose players cannot see gestures `may_direct`: use directions and square names.
+    """
 
     card: TeamCard
     side: Side = Side.SENIOR
     coach: str | None = None
     players: tuple[str, ...] = ()
+    may_direct: bool = False
 
     def name(self, number: int) -> str:
         return self.card.name(self.side, number)
@@ -41,6 +45,7 @@ class Setup(Struct, frozen=True):
     """A match lasts two halves of `half_seconds`, or else until someone has `goals`.
 
     With no `schemes`, the Scheme cards are the owner's, and the referee does not know them.
+    `timers` lengthens every wait but the halves.
     """
 
     benches: dict[Team, Bench]
@@ -55,3 +60,4 @@ class Setup(Struct, frozen=True):
     language: str = "en"
     wake_word: str = "referee"
     seed: int = 0
+    timers: float = 1.0

@@ -8,7 +8,7 @@ from voicecoach.games.match.inputs import Shout, Voice
 from voicecoach.games.match.setup import Strictness, Team
 from voicecoach.games.match.state import Phase, Verdict
 from voicecoach.games.match.turn import Turn
-from voicecoach.referee.calls import Kind
+from voicecoach.referee.calls import Kind, Rule
 
 SPARED_SECONDS = 3.0
 # Players chatter all the time, and the referee must not answer every word of it.
@@ -29,7 +29,7 @@ def hear(turn: Turn, shout: Shout) -> None:
         _pass(turn, shout)
     elif call.kind == Kind.SHOOT and turn.match.phase == Phase.PLAY:
         _shoot(turn, shout)
-    elif call.rule:
+    elif call.rule and not _is_allowed(turn, call.rule, team):
         _foul(turn, shout, call.rule)
 
 
@@ -50,6 +50,13 @@ def _was_live(turn: Turn, shout: Shout) -> bool:
         return False
     is_shooter = match.shot is not None and shout.team in (match.shot.team, None)
     return match.live_since <= shout.at < match.live_until and not is_shooter
+
+
+def _is_allowed(turn: Turn, rule: Rule, team: Team | None) -> bool:
+    """By the house rule, which also has the benefit of any doubt about who spoke."""
+    benches = turn.setup.benches
+    may_direct = any(benches[each].may_direct for each in ([team] if team else Team))
+    return rule == Rule.DIRECTION and may_direct
 
 
 def _name(turn: Turn, team: Team, number: int) -> None:

@@ -81,6 +81,10 @@ class Squad(Struct):
     warned_breath: int | None = None
     foul_breath: int | None = None
 
+    def hands(self) -> dict[str, list[int]]:
+        cards = list(enumerate(self.holders, GOALIE + 1))
+        return {player: [n for n, holder in cards if holder == player] for player in self.players}
+
 
 class Match(Struct):
     squads: dict[Team, Squad]
@@ -94,6 +98,7 @@ class Match(Struct):
     live_until: float = 0.0
     played_seconds: float = 0.0
     restart_at: float = 0.0
+    awaits_microphone: bool = False
     shot: Shot | None = None
     # A shot that was being verified when an overrule brought back an earlier one.
     shot_in_waiting: Shot | None = None

@@ -40,7 +40,7 @@ def restart(turn: Turn) -> None:
 
 def count_down(turn: Turn) -> None:
     turn.enter(Phase.COUNTDOWN)
-    turn.match.restart_at = turn.at + COUNTDOWN_SECONDS
+    turn.match.restart_at = turn.at + COUNTDOWN_SECONDS * turn.setup.timers
     turn.tell(events.Countdown())
 
 

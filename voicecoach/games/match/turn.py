@@ -31,7 +31,7 @@ class Turn:
             match.live_since = self.at
         if phase not in (Phase.VERIFYING, Phase.ROLLING):
             match.shot = None
-        match.phase = phase
+        match.phase, match.awaits_microphone = phase, False
 
     def seconds_left(self) -> float | None:
         """In this half of a timed match."""

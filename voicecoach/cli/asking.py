@@ -1,0 +1,38 @@
+"""Questions at a terminal, which are also spoken in accessibility mode."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import click
+
+from voicecoach.announcer.lines import Urgency
+from voicecoach.cli.screen import note
+from voicecoach.cli.stage import Stage
+from voicecoach.errors import VoicecoachError
+
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Asker:
+    stage: Stage
+
+    def ask(
+        self, question: str, read: Callable[[str], Answer], default: str | None = None
+    ) -> Answer:
+        """Until `read` takes the answer. It raises ValueError to say what is wrong with one."""
+        spoken = f"{question} {default}." if default else question
+        while True:
+            self.stage.narrate(spoken, Urgency.SWEEPING)
+            try:
+                return read(
+                    click.prompt(question, default=default, show_default=bool(default), err=True)
+                )
+            except (ValueError, VoicecoachError) as error:
+                note(f"  Try again: {error}")
+                spoken = f"Try again: {error}. {question}"
+
+    def confirm(self, question: str, default: bool = True) -> bool:
+        self.stage.narrate(f"{question} Type Y or N, then Enter.", Urgency.SWEEPING)
+        return click.confirm(question, default=default, err=True)

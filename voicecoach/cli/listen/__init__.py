@@ -1,0 +1,1 @@
+"""`voicecoach listen`: referee one coach."""
