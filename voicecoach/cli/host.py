@@ -127,6 +127,8 @@ class Host(Generic[State, Event]):
         stage = self.stage
         echoes = [EchoFilter() for _ in range(stage.channels)]
         listener = self._listen(interpreter, echoes)
+        assert stage.engine
+        stage.engine.follow(lambda: inbox.now() - listener.zero - listener.seconds, self._warn)
         speakers = [voice.speaker for voice in stage.voices]
         sound = LiveSound(stage.microphones, echoes, speakers, self._warn)
         stack.enter_context(closing(sound)).open()

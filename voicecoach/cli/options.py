@@ -2,6 +2,7 @@
 
 import click
 
+from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import clean_name
 from voicecoach.cli.preferences import saved
 from voicecoach.hearing.catalogue import EngineName
@@ -11,6 +12,8 @@ from voicecoach.storage.settings import timer_factor
 
 MAX_PEOPLE = 30
 LATEST = "latest"
+
+kept_card = find_team
 
 
 def people_named(text: str) -> tuple[str, ...]:

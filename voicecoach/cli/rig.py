@@ -13,8 +13,8 @@ from voicecoach.cli.screen import Screen, note, progress
 from voicecoach.cli.voices import chosen_voice
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer, find_offer
-from voicecoach.hearing.ear import Engine
-from voicecoach.hearing.engines import choose_model, start_engine
+from voicecoach.hearing.engines import choose_model
+from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import Model, ModelStore
 from voicecoach.hearing.words import Vocabulary
 from voicecoach.referee.wordlists import WordLists, load_word_lists
@@ -35,10 +35,11 @@ def fetch(offer: Offer) -> Model:
         return store.get(offer, advance)
 
 
-def engine(wanted: EngineName | None, vocabulary: Vocabulary, screen: Screen) -> Engine:
-    model = choose_model(ModelStore(paths.models()), wanted, vocabulary.language)
+def engine(wanted: EngineName | None, vocabulary: Vocabulary, screen: Screen) -> PacedEngine:
+    store = ModelStore(paths.models())
+    model = choose_model(store, wanted, vocabulary.language)
     model = model or fetch(find_offer(EngineName.WHISPER))
-    started = start_engine(model, vocabulary)
+    started = PacedEngine(model, vocabulary, store)
     screen.report(
         {"kind": "engine", "engine": model.engine, "model": model.name},
         f"Engine: {model.engine.title()} ({model.name})",

@@ -17,7 +17,7 @@ from voicecoach.cli.preferences import saved
 from voicecoach.cli.screen import Screen, note
 from voicecoach.cli.wiring import Wiring
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import ModelStore
 from voicecoach.hearing.words import Vocabulary
 
@@ -32,7 +32,7 @@ class Stage:
     headphones: Announcer | None = None
     files: Sequence[SoundFile] = ()
     microphones: Sequence[Device] = ()
-    engine: Engine | None = None
+    engine: PacedEngine | None = None
     # Held back while setting up, so that a fault in that is the only thing said.
     why_silent: list[str] = field(default_factory=list)
 
