@@ -32,7 +32,7 @@ def test_spelling(name, letters):
 
 
 def test_a_player_card_gives_the_name_to_listen_for():
-    assert spoken.player_card(3) == ["Player card 3.", "You move token 3."]
+    assert spoken.player_card(3) == ["Player card 3: you move token 3."]
     assert spoken.player_card(3, BRAZIL)[-1] == "Your coach will call you Toninho Topinho."
 
 

@@ -83,6 +83,12 @@ class Announcer:
             self._to_rehearse.extend(lines)
             self._change.notify_all()
 
+    def hush(self) -> None:
+        """Cut off what is being said, and drop what was to follow."""
+        with self._change:
+            for turn in filter(None, (self._current, *self._waiting)):
+                self._cut(turn)
+
     def wait(self) -> None:
         """Until there is nothing left to say."""
         with self._change:

@@ -56,6 +56,8 @@ class Names:
         names = "|".join(map(re.escape, sorted(readings, key=len, reverse=True)))
         pieces = re.split(rf"(?<!\w)({names})(?!\w)((?:['’]s\b)?\W*)", text) if names else [text]
         for place, piece in enumerate(pieces):
+            if not piece:
+                continue
             if place % 3 == 0:
                 phrase = Phrase(romanised(piece))
             elif place % 3 == 1:

@@ -7,7 +7,7 @@ import tempfile
 from functools import lru_cache
 from pathlib import Path
 
-from voicecoach.announcer.names import Phrase, romanised
+from voicecoach.announcer.names import ENGLISH, Phrase, romanised
 from voicecoach.announcer.splicing import at_speed, spliced, trimmed
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import Samples
@@ -16,6 +16,8 @@ from voicecoach.errors import VoicecoachError
 _TIMEOUT_SECONDS = 20
 # pyttsx3 says 200 words a minute. On a busy machine eSpeak sometimes ignores a request for fewer.
 _SPEED = 0.9
+# A name in a strange language is hard to catch.
+_FOREIGN_SPEED = 0.75
 _CURE = (
     "sudo apt install espeak-ng" if sys.platform == "linux" else "install an English system voice"
 )
@@ -48,4 +50,4 @@ def _render(phrase: Phrase) -> Samples:
             ) from error
     if not len(samples):
         raise VoicecoachError(f"The computer's voice is silent. To mend it: {_CURE}")
-    return at_speed(samples, _SPEED)
+    return at_speed(samples, _SPEED if phrase.language == ENGLISH else _FOREIGN_SPEED)

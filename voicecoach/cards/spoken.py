@@ -56,7 +56,7 @@ def spelling(name: str) -> str:
 def player_card(number: int, card: TeamCard | None = None, side: Side = Side.SENIOR) -> list[str]:
     """With a Team card, it also gives the name to listen for."""
     name = [f"Your coach will call you {card.name(side, number)}."] if card else []
-    return [f"Player card {number}.", f"You move token {number}.", *name]
+    return [f"Player card {number}: you move token {number}.", *name]
 
 
 def scheme_card(

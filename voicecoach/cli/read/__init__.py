@@ -1,0 +1,1 @@
+"""`voicecoach read`: cards and rules, read aloud."""

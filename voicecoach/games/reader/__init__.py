@@ -1,0 +1,1 @@
+"""The card reader: a spoken browser of every game's cards."""

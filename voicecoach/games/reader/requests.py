@@ -1,0 +1,110 @@
+"""What a listener can ask of the card reader, and the words and keys for it."""
+
+import re
+from enum import Enum, auto
+
+from voicecoach.games.game import Input
+from voicecoach.games.reader.library import Deck
+
+
+class Verb(Enum):
+    WELCOME = auto()
+    NEXT = auto()
+    BACK = auto()
+    NEXT_LINE = auto()
+    LINE_BACK = auto()
+    NEXT_DECK = auto()
+    OPEN = auto()
+    TURN_OVER = auto()
+    SENIOR = auto()
+    JUNIOR = auto()
+    WHO = auto()
+    SPELL = auto()
+    REPEAT = auto()
+    SLOWER = auto()
+    FASTER = auto()
+    LIST = auto()
+    WHERE = auto()
+    HELP = auto()
+    KEYS = auto()
+    STOP = auto()
+    QUIT = auto()
+
+
+class Request(Input, frozen=True):
+    """OPEN takes a `deck`, a card's `name` or `number`, or both."""
+
+    verb: Verb
+    deck: Deck | None = None
+    number: int | None = None
+    name: str = ""
+
+
+_WORDINGS = {
+    Verb.NEXT: "next, next card, next one",
+    Verb.BACK: "back, go back, previous, previous card",
+    Verb.NEXT_LINE: "next line",
+    Verb.LINE_BACK: "previous line, line back",
+    Verb.NEXT_DECK: "next deck",
+    Verb.TURN_OVER: "turn over, other side",
+    Verb.SENIOR: "senior, senior side",
+    Verb.JUNIOR: "junior, junior side",
+    Verb.WHO: "who is number {number}, who's number {number}, who is {number}, number {number}",
+    Verb.SPELL: "spell, spell it, spell that, spell number {number}, spell {number}",
+    Verb.REPEAT: "repeat, repeat that, again, say that again",
+    Verb.SLOWER: "slower, slow down",
+    Verb.FASTER: "faster, speed up",
+    Verb.LIST: "list, list the cards",
+    Verb.WHERE: "where am i",
+    Verb.HELP: "help, what can i say",
+    Verb.KEYS: "keys",
+    Verb.STOP: "stop, be quiet",
+    Verb.QUIT: "quit, goodbye, exit",
+    Verb.OPEN: "card {number}",
+}
+_DECK_WORDINGS = {
+    Deck.TEAM: "teams, team cards",
+    Deck.PLAYER: "players, player cards, player {number}, player card {number}",
+    Deck.SCHEME: "schemes, scheme cards, scheme {number}",
+    Deck.LASSO: "ted lasso, lasso",
+    Deck.EUROLOGICA: "eurologica, event {number}",
+    Deck.RULES: "rules, the rules",
+}
+_MEANINGS: dict[str, tuple[Verb, Deck | None]] = {
+    **{each: (verb, None) for verb, text in _WORDINGS.items() for each in text.split(", ")},
+    **{each: (Verb.OPEN, d) for d, text in _DECK_WORDINGS.items() for each in text.split(", ")},
+}
+_LEAD = re.compile(r"^(?:(?:referee|please|read|open|go to) )+")
+_NUMBER = re.compile(r"(?<= )\d{1,6}$")
+
+PHRASES = (*_MEANINGS, "{nation}", "team {nation}", "read {title}")
+KEYS = {
+    **dict.fromkeys(("right", "n", " "), "next"),
+    **dict.fromkeys(("left", "b"), "back"),
+    **dict.fromkeys("+=", "faster"),
+    **dict.fromkeys("h?", "keys"),
+    **{str(number): f"who is number {number}" for number in range(1, 8)},
+    "down": "next line",
+    "up": "previous line",
+    "d": "next deck",
+    "t": "turn over",
+    "s": "spell",
+    "r": "repeat",
+    "-": "slower",
+    "l": "list",
+    "w": "where am i",
+    "\n": "stop",
+}
+
+
+def request_from(text: str, at: float) -> Request:
+    """Any number must be in digits. Words that are no command are taken for a card's name."""
+    said = _LEAD.sub("", " ".join(re.findall(r"[\w']+", text.lower().replace("’", "'"))))
+    said = f"number {said}" if said.isdecimal() else said.removesuffix(" please")
+    if meaning := _MEANINGS.get(_NUMBER.sub("{number}", said)):
+        number = _NUMBER.search(said)
+        return Request(at, *meaning, int(number[0]) if number else None)
+    first, _, rest = said.removeprefix("ted ").partition(" ")
+    if rest and first in list(Deck):
+        return Request(at, Verb.OPEN, Deck(first), name=rest)
+    return Request(at, Verb.OPEN, name=said or text)
