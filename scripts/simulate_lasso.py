@@ -78,18 +78,18 @@ def good(deck, state, chance):
 def plan(deck, state, colour, count):
     given = [list(spot.cards) for spot in state.spots]
     to_come = Counter(card for hand in state.hands for card in hand)
-    coaches, uses, worth = state.coaches, [], 0.0
+    coaches, wild, uses, worth = state.coaches, state.wild, [], 0.0
 
     def need(place, cards):
         """How many of `cards` this character has a use for, weighted by how near they are."""
         spot = state.spots[place]
-        cards = [card for card in cards if takes(state, place, card)]
-        missing = unmet(spot.tiles, given[place], state.wild)
-        short = len(missing) - sum(card in state.wild for card in given[place])
+        cards = {card: n for card, n in cards.items() if takes(state, place, card)}
+        missing = unmet(spot.tiles, given[place], wild)
+        short = len(missing) - sum(card in wild for card in given[place])
         if short <= 0:
             return 0.0
-        matched = len(missing) - len(unmet([missing], cards, state.wild))
-        useful = min(short, matched + sum(card in state.wild for card in cards))
+        fits = (n if card in wild else min(n, missing.count(card)) for card, n in cards.items())
+        useful = min(short, sum(fits))
         value = spot.character.morale + 3 * spot.character.footballs
         return useful * value / (short + 1)
 
@@ -97,13 +97,17 @@ def plan(deck, state, colour, count):
         return [p for p in dict.fromkeys(coaches) if is_attended(deck, state, p, coaches)]
 
     def prospects(coaches):
-        return sum(need(place, to_come.elements()) for place in attended(coaches))
+        return sum(later[place] for place in attended(coaches))
 
     for _ in range(count):
         to_come[colour] -= 1
-        gain, place = max(((need(p, [colour]), p) for p in attended(coaches)), default=(0, None))
-        move, moved = max(moves(deck, state, coaches), key=lambda pair: prospects(pair[1]))
-        idle = sum(need(p, to_come.elements()) == 0 for p in coaches) or len(attended(coaches)) < 2
+        later = [need(place, to_come) for place in range(len(given))]
+        gain, place = max(
+            ((need(p, Counter([colour])), p) for p in attended(coaches)), default=(0, None)
+        )
+        idle = not all(later[p] for p in coaches) or len(attended(coaches)) < 2
+        if idle:
+            move, moved = max(moves(deck, state, coaches), key=lambda pair: prospects(pair[1]))
         if idle and prospects(moved) > prospects(coaches) + 2 * gain + 1:
             uses, coaches, worth = [*uses, move], moved, worth + 1
         elif gain:

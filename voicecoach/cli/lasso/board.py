@@ -1,7 +1,7 @@
 """Drawing a view: the clock, Morale, and the built-in game's table."""
 
 import math
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +18,9 @@ from voicecoach.games.lasso.state import Phase
 from voicecoach.games.lasso.view import Place, View
 from voicecoach.games.lasso.wording import cards_in_words
 
-_STYLES = {
+TIMER_KEYS = "space starts and pauses, t time left, d done, q quit"
+
+_STYLES: dict[str, str] = {
     Colour.YELLOW: "yellow",
     Colour.RED: "bright_red",
     Colour.BLUE: "bright_blue",
@@ -34,6 +36,7 @@ _FONT = (
     "### ### ### ### ..# ### ### ..# ### ### .",
 )
 _HURRY_SECONDS = 10
+_WIDE = 100
 
 
 @dataclass
@@ -47,7 +50,7 @@ class Scoreboard:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         seen, unbounded = self.view(), options.reset_height()
-        top = table(seen) if seen.places else _timer(seen, console)
+        top = table(seen, console.width) if seen.places else _timer(seen, console)
         above = console.render_lines(Group(top, self._prompt(seen)), unbounded, new_lines=True)
         keys = Text(_keys(seen), "dim", no_wrap=True, overflow="ellipsis")
         room = max(console.height - len(above) - 1, 0)
@@ -63,18 +66,19 @@ class Scoreboard:
         return prompt
 
 
-def table(seen: View) -> RenderableType:
-    """The built-in game."""
-    places = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
-    for heading in ("Who", "Where", "Coach", "Still needs", "Worth"):
-        places.add_column(heading, no_wrap=heading != "Still needs")
-    for place in seen.places:
-        who = Text(place.character or "-", "bold")
-        coaches = Text(" ".join(place.coaches), "bold green")
-        places.add_row(who, Text(place.location), coaches, _needs(place), Text(place.worth))
+def table(seen: View, width: int) -> RenderableType:
+    """The built-in game. A narrow screen does without the locations' names."""
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0)
+    rows = [_row(place) for place in seen.places]
+    shown = [heading for heading in rows[0] if heading != "Where" or width >= _WIDE]
+    shown = [heading for heading in shown if heading != "wild" or any(row["wild"] for row in rows)]
+    for heading in shown:
+        grid.add_column(heading, header_style=_STYLES.get(heading, "bold"), no_wrap=True)
+    for row in rows:
+        grid.add_row(*(row[heading] for heading in shown))
     effects = [f"{place.character}: {place.effect}" for place in seen.places if place.effect]
     notes = Text("  ".join(filter(None, (seen.event, *effects))), "italic")
-    return Group(_headline(seen), places, notes, *_hands(seen))
+    return Group(_headline(seen), grid, notes, *_hands(seen))
 
 
 def _headline(seen: View) -> Text:
@@ -84,31 +88,31 @@ def _headline(seen: View) -> Text:
     )
 
 
-def _needs(place: Place) -> Text:
-    """Tile by tile, with a tick in place of each colour that has been given."""
-    if not place.character:
-        return Text()
-    if len(place.needs) <= place.wilds:
-        return Text("nothing more", "green")
-    missing, tiles = list(place.needs), list[Text]()
-    for tile in reversed(place.tiles):
-        halves = []
-        for colour in tile:
-            halves.append(Text(colour, _STYLES[colour]) if colour in missing else Text("✓", "dim"))
-            if colour in missing:
-                missing.remove(colour)
-        tiles.insert(0, Text("-").join(halves))
-    wilds = [Text(f"(has {place.wilds} wild)", _STYLES[BISCUIT])] * bool(place.wilds)
-    return Text(" ").join([*tiles, *wilds])
+def _row(place: Place) -> dict[str, Text]:
+    """Under each colour, how many such cards are still needed."""
+    is_met = bool(place.character) and len(place.needs) <= place.wilds
+    needs = Counter(() if is_met else place.needs)
+    tiles = (Text.assemble(*((c[0].upper(), _STYLES[c]) for c in tile)) for tile in place.tiles)
+    return {
+        "Who": Text(place.character, "bold") if place.character else Text(place.location, "dim"),
+        "Where": Text(place.location),
+        "Coach": Text(" ".join(place.coaches), "bold green"),
+        "Needs": Text("done" if is_met else str(len(place.needs) - place.wilds or "")),
+        **{c.value: Text(str(needs[c] or "."), _STYLES[c]) for c in Colour if c != BISCUIT},
+        "wild": Text(f"has {place.wilds}" * bool(place.wilds), _STYLES[BISCUIT]),
+        "Tiles": Text(" ").join(tiles),
+        "Worth": Text(place.worth),
+    }
 
 
 def _hands(seen: View) -> Iterable[Text]:
     width = max((len(hand.player) for hand in seen.hands), default=0)
     for hand in seen.hands:
         cards = [
-            Text(cards_in_words(card for card in hand.cards or () if card == colour), style)
-            for colour, style in _STYLES.items()
-            if colour in (hand.cards or ())
+            Text(
+                cards_in_words(card for card in hand.cards or () if card == colour), _STYLES[colour]
+            )
+            for colour in dict.fromkeys(hand.cards or ())
         ]
         hidden = f"{hand.count} face down" if hand.count else "no cards"
         name = (f"{'>' if hand.to_play else ' '} {hand.player:<{width}}  ", "bold" * hand.to_play)
@@ -151,6 +155,6 @@ def _clock_style(seen: View) -> str:
 
 def _keys(seen: View) -> str:
     if seen.morale is None:
-        return "space start/pause  t time left  d done  q quit"
-    done = "" if seen.places else "  d done"
-    return f"space start/pause{done}  n next round  o overrule  h help  q quit"
+        return TIMER_KEYS
+    done = "" if seen.places else ", d done"
+    return f"space starts and pauses{done}, n next round, o overrule, h help, q quit"

@@ -10,6 +10,7 @@ from click.core import ParameterSource
 
 from voicecoach.cards.lasso_file import BUILT_IN, load_deck
 from voicecoach.cli import options
+from voicecoach.cli.asking import Asker
 from voicecoach.cli.lasso.presenter import LassoHost, LassoPresenter
 from voicecoach.cli.screen import Screen, note
 from voicecoach.cli.shelf import Shelf
@@ -25,6 +26,8 @@ SHELF = Shelf("lasso", "game", "voicecoach lasso")
 
 _CARDS = click.Choice(["box", "builtin"], case_sensitive=False)
 _USUAL_PLAYERS = "4"
+_BOX_QUESTION = "Do you have the boxed game on the table?"
+_PLAYERS_QUESTION = "How many players? Or their names round the table, with commas"
 
 
 def _players(text: str) -> tuple[str, ...]:
@@ -96,10 +99,13 @@ def lasso(
         if resume:
             _play(stage, SHELF.unfinished(resume, _is_over))
             return
-        can_ask = sys.stdin.isatty() and not wiring.as_json
-        has_box = not own_deck and (cards == "box" if cards else can_ask and _ask_for_box())
+        has_box = cards == "box"
+        if sys.stdin.isatty() and not wiring.as_json:
+            asker = Asker(stage)
+            has_box = has_box or (not (cards or deck) and asker.confirm(_BOX_QUESTION))
+            players = players or asker.ask(_PLAYERS_QUESTION, _players, _USUAL_PLAYERS)
         setup = Setup(
-            players or (_ask_for_players() if can_ask else _players(_USUAL_PLAYERS)),
+            players or _players(_USUAL_PLAYERS),
             deck=None if has_box else own_deck or load_deck(),
             seconds=round((seconds or ROUND_SECONDS) * timers),
             events=not no_events,
@@ -154,19 +160,6 @@ def _play(stage: Stage, journal: Journal) -> None:
 
 def _is_over(journal: Journal) -> bool:
     return journal.state(State).phase == Phase.GAME_OVER
-
-
-def _ask_for_box() -> bool:
-    return click.confirm("Do you have the boxed game on the table?", default=True)
-
-
-def _ask_for_players() -> tuple[str, ...]:
-    question = "How many players? Or their names round the table, with commas"
-    while True:
-        try:
-            return _players(click.prompt(question, default=_USUAL_PLAYERS))
-        except ValueError as error:
-            note(f"{str(error).capitalize()}.")
 
 
 def _check_no_options_before(context: click.Context) -> None:

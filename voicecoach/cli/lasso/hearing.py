@@ -26,15 +26,15 @@ KEYS = {
     "h": Verb.HELP,
 }
 _SPACE = {Phase.PLAYING: Verb.PAUSE, Phase.PAUSED: Verb.RESUME}
-# These are obeyed at the first pause. Anything else may have more words to come.
-_AT_ONCE = (Verb.START, Verb.PAUSE, Verb.RESUME, Verb.TIME_LEFT, Verb.DONE)
+_ARTICLES = ("the", "a", "that", "our")
+_TIMER_TALK = (Verb.PAUSE, Verb.RESUME, Verb.TIME_LEFT, Verb.DONE)
 _BOX_TALK = "sixth tile; score 7; roll 3; red one; cards left; morale minus 2; next round; overrule"
 _PLAY_TALK = (
     "yellow to {0}; blue and biscuits, move {1} to {2}, two to {2}, rest to self care; next round"
 )
 
 
-class Table(CommandInterpreter):
+class Ears(CommandInterpreter):
     def __init__(self, setup: Setup, phase: Callable[[], Phase]) -> None:
         self._grammar, self._phase = Grammar(setup), phase
         super().__init__(_Commands(setup, self._grammar), self._told, KEYS)
@@ -54,12 +54,12 @@ class _Commands(Phrases):
     def __init__(self, setup: Setup, grammar: Grammar) -> None:
         deck, wake_word = setup.deck, setup.wake_word
         names = (*deck.coaches, *(card.name for card in deck.characters)) if deck else ()
-        super().__init__([*_AT_ONCE, ANYTHING], wake_word, names=dict.fromkeys(names))
+        super().__init__([ANYTHING], wake_word, names=dict.fromkeys(names))
         self._grammar = grammar
         talk = "" if setup.timer_only else _BOX_TALK
         if deck:
             talk = _PLAY_TALK.format(names[-1], deck.coaches[0], deck.locations[2])
-        examples = [*_AT_ONCE[1:], *filter(None, talk.split("; "))]
+        examples = [*_TIMER_TALK, *filter(None, talk.split("; "))]
         self.vocabulary = replace(
             self.vocabulary,
             commands=tuple(f"{wake_word} {phrase}" for phrase in (*Verb, *examples)),
@@ -68,6 +68,18 @@ class _Commands(Phrases):
         )
 
     def find(self, words: Sequence[Word]) -> Iterator[Found]:
-        for found in super().find(words):
+        for found in super().find(self._addressed(words)):
             may_go_on = found.may_go_on and not self._grammar.has_ended(found.text)
             yield replace(found, may_go_on=may_go_on)
+
+    def begun(self, words: Sequence[Word], has_paused: bool) -> list[Word]:
+        return super().begun(self._addressed(words), has_paused)
+
+    def _addressed(self, words: Sequence[Word]) -> list[Word]:
+        """Leaves out "the referee", who is being talked about and not to."""
+        before = ["", *(word.text.lower() for word in words)]
+        return [
+            word
+            for word, previous in zip(words, before, strict=False)
+            if not (previous in _ARTICLES and word.text.lower() == self._wake_word)
+        ]

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from voicecoach.announcer.lines import Line
 from voicecoach.cli.host import Host
-from voicecoach.cli.lasso.board import Scoreboard, table
-from voicecoach.cli.lasso.hearing import Table
+from voicecoach.cli.lasso.board import TIMER_KEYS, Scoreboard, table
+from voicecoach.cli.lasso.hearing import Ears
 from voicecoach.cli.presenter import Presenter
 from voicecoach.cli.screen import out
 from voicecoach.cli.stage import Stage
@@ -57,17 +57,23 @@ class LassoHost(Host[State, Event]):
         state = journal.state(State) if journal else State.new(setup)
         super().__init__(TedLasso(setup), state, LassoPresenter(stage, setup), journal, setup.seed)
         self._setup = setup
+        self._is_typist = stage.wiring.typed and stage.screen.can_redraw and sys.stdin.isatty()
+        if self._is_typist:
+            self.presenter.write = lambda text: out.print(text, soft_wrap=False)
 
     def run(self) -> None:
-        stage, is_typed = self.stage, self.stage.wiring.typed
-        if not (is_typed or stage.microphones or stage.files or stage.screen.can_redraw):
-            stage.screen.say("Keys: space starts and pauses, t time left, d done, q quits.")
-        elif stage.microphones and not stage.screen.can_redraw:
-            stage.screen.say(f'Begin each command with "{self._setup.wake_word}". Key h helps.')
+        stage, ears = self.stage, Ears(self._setup, lambda: self.loop.state.phase)
+        # With no display in the way, a game can be typed as well as spoken.
+        ears.takes_lines = not (stage.screen.can_redraw or self._setup.timer_only)
+        if not (stage.wiring.typed or stage.files or stage.screen.can_redraw):
+            if stage.microphones:
+                stage.screen.say(f'Begin each spoken command with "{self._setup.wake_word}".')
+            if self._setup.timer_only:
+                stage.screen.say(f"Keys: {TIMER_KEYS}.")
         if stage.announcer:
             stage.announcer.rehearse(time_calls())
         self.play(
-            Table(self._setup, lambda: self.loop.state.phase),
+            ears,
             opening=[Opened(self.loop.now)],
             display=self._scoreboard() if stage.screen.can_redraw else None,
         )
@@ -77,9 +83,8 @@ class LassoHost(Host[State, Event]):
 
     def watch(self, event: Event) -> None:
         # A typist has no live display, so the table is drawn again whenever it changes.
-        is_typist = self.stage.wiring.typed and self.stage.screen.can_redraw and sys.stdin.isatty()
-        if is_typist and self._setup.deck and isinstance(event, _BOARD_CHANGES):
-            out.print("", table(self.view()), "", soft_wrap=False)
+        if self._is_typist and self._setup.deck and isinstance(event, _BOARD_CHANGES):
+            out.print("", table(self.view(), out.width), "", soft_wrap=False)
         super().watch(event)
 
     @contextmanager

@@ -27,6 +27,7 @@ _BARE = {
     Verb.DEAL: Verb.DEAL,
     Verb.SELF_CARE: Verb.SELF_CARE,
 }
+_AT_ONCE = (Verb.START, Verb.PAUSE, Verb.RESUME, Verb.DONE, Verb.TIME_LEFT)
 _READABLE = (Verb.HAND, Verb.HANDS, Verb.BOARD, Verb.EVENT)
 _LONGEST_QUOTE = 40
 # Far more than any play needs. It bounds the work that one line can ask for.
@@ -81,8 +82,10 @@ class Grammar:
         return next(meant, _told(known, at, spoken=True))
 
     def has_ended(self, text: str) -> bool:
-        """Whether the talk has moved on. A loud table never leaves a silence to show it."""
-        _, after = self._heard(text)
+        """Whether no more words can change it. A loud table leaves no silence to wait for."""
+        known, after = self._heard(text)
+        if known and known[0] in _AT_ONCE:
+            return True
         return sum(isinstance(term, Unknown) for term in after) >= _WORDS_OF_CHATTER
 
     def _heard(self, text: str) -> tuple[list[Term], list[Term]]:

@@ -34,7 +34,7 @@ def is_play(terms: Sequence[Term]) -> bool:
     if isinstance(first, Name):
         return first.is_coach and bool(rest)
     goes = (isinstance(term, Colour | Name) or term is Verb.SELF_CARE for term in terms)
-    return not isinstance(first, Verb) and any(goes)
+    return not (isinstance(first, Verb) or first is Sign.AND) and any(goes)
 
 
 def parse_play(terms: Sequence[Term]) -> Play:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from voicecoach.games.game import (
+    MICROPHONE_LOST,
     Announced,
     Deadline,
     Draw,
@@ -71,8 +72,8 @@ def _take(turn: Turn, happening: Input) -> None:
             timing.line_over(turn, happening.receipt)
         case Interrupted() if phase == Phase.PLAYING:
             timing.pause(turn, happening.reason)
-            turn.state.interrupted = True
-        case Recovered() if phase == Phase.PAUSED and turn.state.interrupted:
+            turn.state.awaits_microphone = happening.reason == MICROPHONE_LOST
+        case Recovered() if phase == Phase.PAUSED and turn.state.awaits_microphone:
             timing.resume(turn)
         case Drawn() if phase == Phase.SHUFFLING:
             dealing.shuffle(turn, happening.order)

@@ -58,7 +58,7 @@ class State(Struct):
     round: int = 1
     morale: int = 0
     timed_out: bool = False
-    interrupted: bool = False
+    awaits_microphone: bool = False
     timer_seconds: int | None = None
     tally: Tally = Tally()
     guide_step: int = 0

@@ -12,6 +12,8 @@ from voicecoach.phonetics import fold, likeness, sounds
 
 # A spoken phrase this like a known one is taken for it. Lower, and "the referee started" starts.
 _SOUNDS_LIKE = 0.76
+# A short word is a sound away from too many others: "who" and "two", "don't" and "done".
+_FEWEST_SOUNDS_TO_GUESS = 6
 _LONGEST_PHRASE = 6
 _SHORTEST_ABBREVIATION = 3
 
@@ -75,7 +77,7 @@ _SIGNS = {
     Sign.MINUS: "minus, lose, negative",
     Sign.PLUS: "plus, gain",
     Sign.MINUTES: "minute, minutes, min",
-    Sign.FILLER: "the, please, play, give, then, card, cards, coach, my, of, second, seconds, s",
+    Sign.FILLER: "the, please, play, give, then, card, cards, coach, my, of, second, seconds",
 }
 _ONES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -93,6 +95,8 @@ _MISHEARD: dict[str, Term] = {
     **{"paws": Verb.PAUSE, "pours": Verb.PAUSE, "pores": Verb.PAUSE, "dunn": Verb.DONE},
     **{"dun": Verb.DONE, "role": Verb.ROLL, "moral": Verb.MORALE, "bored": Verb.BOARD},
 }
+_MISHEARD_COLOURS: dict[str, Term] = {"read": Colour.RED, "blew": Colour.BLUE}
+_MISHEARD_RED_ONE: dict[str, Term] = {"read 1": Verb.RED_ONE, "read one": Verb.RED_ONE}
 _ALIASES = {"crownandanchor": "pub"}
 _WORD = re.compile(r"(?<!\w)[-−–+](?=\s*\d)|\d+(?:\.\d+|th\b)?|[^\W\d_]+(?:['’][^\W\d_]+)*")
 
@@ -118,9 +122,10 @@ class Glossary:
         phrases |= self._names
         self.phrases = tuple(phrase for phrase in phrases if not re.search(r"\d", phrase))
         self._typed = {_key(phrase): term for phrase, term in phrases.items()}
-        misheard = _MISHEARD | ({"read": Colour.RED} if deck else {"read 1": Verb.RED_ONE})
+        misheard = _MISHEARD | (_MISHEARD_COLOURS if deck else _MISHEARD_RED_ONE)
         self._spoken = self._typed | {_key(word): term for word, term in misheard.items()}
-        self._sounds = [(sounds(phrase), term) for phrase, term in phrases.items()]
+        # Numbers are too like each other to be guessed at.
+        self._sounds = [(sounds(p), term) for p, term in phrases.items() if p not in _NUMBERS]
 
     def terms(self, words: Sequence[str], spoken: bool) -> Iterator[Term]:
         first = 0
@@ -147,7 +152,8 @@ class Glossary:
                 break
             heard = sounds(" ".join(words[:size]))
             for said, known in self._sounds:
-                if abs(len(said) - len(heard)) <= 2 and (alike := likeness(heard, said)) > best:
+                may_guess = len(said) >= _FEWEST_SOUNDS_TO_GUESS and abs(len(said) - len(heard)) < 3
+                if (alike := likeness(heard, said) if may_guess else heard == said) > best:
                     best, length, term = alike, size, known
         return length or 1, term
 

@@ -32,7 +32,7 @@ def pause(turn: Turn, reason: str = "") -> None:
     turn.require(Phase.PLAYING)
     state = turn.state
     state.phase, state.clock = Phase.PAUSED, state.clock.stopped(turn.at)
-    state.interrupted = False
+    state.awaits_microphone = False
     turn.tell(events.Paused(reason))
 
 
