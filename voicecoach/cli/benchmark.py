@@ -15,6 +15,7 @@ from voicecoach.benchmark import draft
 from voicecoach.benchmark.clips import Clip, Coach
 from voicecoach.benchmark.labels import FILE_NAME, bundled_clips, read_labels
 from voicecoach.benchmark.room import Condition, Room
+from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import Side
 from voicecoach.cli import options, rig
 from voicecoach.cli.benchmark_runs import Runs
@@ -130,7 +131,7 @@ def benchmark(
     bundled = bundled_clips()
     if place:
         with progress("Reading", None) as advance:
-            clips = read_labels(place, team, language, apart, options.kept_card, advance)
+            clips = read_labels(place, team, language, apart, find_team, advance)
     else:
         clips = [replace(clip, coach=replace(clip.coach, language=language)) for clip in bundled]
         if language != "en":
@@ -194,7 +195,7 @@ def _draft(
             raise VoicecoachError(f"{file}: nothing says whose names are in it. Give --team.")
         side = Side.JUNIOR if about.get("side") == Side.JUNIOR else Side.SENIOR
         name = str(Path(card).resolve()) if Path(card).is_file() else card
-        coaches[file] = name, Coach(options.kept_card(card), side, language=language)
+        coaches[file] = name, Coach(find_team(card), side, language=language)
     model, rows = _model(model_name, engine, language, screen), []
     started = cache(lambda coach: start_engine(model, coach.referee().vocabulary))
     for file, (name, coach) in coaches.items():
