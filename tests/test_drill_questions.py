@@ -134,7 +134,7 @@ def test_silence_gets_the_name_said_and_then_a_pause_that_chatter_does_not_end()
     trainee.wait(9)
     assert trainee.heard[-1].text == "Shout: Abracacao!"
     trainee.wait(3600)
-    shout(trainee, "is dinner ready yet")
+    shout(trainee, "is dinner ready yet? Go left for the kitchen")
     assert trainee.view.is_paused
     assert not trainee.all(events.Verdict)
     trainee.say("ready")

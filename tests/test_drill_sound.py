@@ -9,6 +9,8 @@ from tests.trainee import Trainee, asked_for
 from voicecoach.audio.files import read_whole
 from voicecoach.games.drills import events
 from voicecoach.hearing.engines import start_engine
+from voicecoach.hearing.words import Word
+from voicecoach.sources.listener import Breath
 
 CLIPS = {5: "mandioquinha", 7: "churrasquildo", "the other way": "other-way"}
 
@@ -97,3 +99,30 @@ def test_a_running_player_stops_where_he_was_when_the_shout_began(engine):
     # The second stride is due at 2.6 s, in the middle of the word.
     play(2.1, "stop", 3)
     assert (trainee.view.pitch.squares[4], trainee.view.pitch.runner.gait) == ("D4", "stopped")
+
+
+class Echo:
+    """The trainer's line can be heard until `until`."""
+
+    def __init__(self, line, until):
+        self.said_between = lambda start, end: {line} if start <= until else set()
+
+
+@pytest.mark.parametrize(
+    ("line", "heard", "outcome"),
+    [
+        ("Number three!", "Number 3, Toninho Topinho", [True]),
+        ("Shout: Toninho Topinho!", "Um Toninho Topinho", [True]),
+        ("Shout: Toninho Topinho!", "Shout Toninho Topinho", [True]),
+        ("Number three!", "Topinho", ["retry"]),
+        ("Number three!", "Lumber tree", []),
+        ("", "Hmm, ummm, er...", []),
+    ],
+)
+def test_the_trainers_own_voice_is_never_the_coachs_mistake(engine, line, heard, outcome):
+    trainee = asked_for(3)
+    trainee.interpreter.listener(engine, [Echo(line, until=2)], print)
+    words = tuple(Word(text, place, place + 1) for place, text in enumerate(heard.split()))
+    trainee.loop.run(trainee.interpreter.heard(Breath(0, words, finished=True)))
+    judged = trainee.all(events.Verdict | events.Retry)
+    assert [getattr(event, "correct", "retry") for event in judged] == outcome

@@ -6,7 +6,13 @@ from itertools import dropwhile
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.games.drills.inputs import Answer, Request, Shout, Wish
-from voicecoach.games.drills.phrases import Steering, steerings, wish_in, with_drill_talk
+from voicecoach.games.drills.phrases import (
+    Steering,
+    is_hesitation,
+    steerings,
+    wish_in,
+    with_drill_talk,
+)
 from voicecoach.games.game import Input
 from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.words import Word
@@ -16,12 +22,12 @@ from voicecoach.referee.referee import Referee
 from voicecoach.referee.tokens import keys_of
 from voicecoach.sources.interpreter import Interpreter
 from voicecoach.sources.listener import Breath, Listener
-from voicecoach.sources.spoken import is_own_voice
 
 KEYS = {"h": Wish.HELP, "a": Wish.REPEAT, "s": Wish.SKIP, "p": Wish.PAUSE, " ": Wish.READY}
 
 # A player holds still while he listens: "that's it, pass" is timed from "that's".
 _LONGEST_RUN_UP_SECONDS = 1.5
+_TALKED_OVER = 0.5
 
 
 class DrillInterpreter(Interpreter):
@@ -58,24 +64,24 @@ class DrillInterpreter(Interpreter):
 
     def heard(self, breath: Breath) -> Iterator[Input]:
         words = self._coachs_own(breath.words)
-        new_calls = self._caller.hear(replace(breath, words=words))
+        new_calls = self._doubted(self._caller.hear(replace(breath, words=words)))
         if not words:
             return
-        calls = self._calls(words)
+        calls = self._doubted(self._calls(words))
         steers = _steerings(words, calls)
-        new_steers = [s for s in steers if (s.start + s.end) / 2 > self._steered_until]
+        new_steers = [each for each in steers if _middle(each) > self._steered_until]
         self._steered_until = max([self._steered_until, *(each.end for each in steers)])
-        run_up = next((w.start for w in words if w.end > self._heard_until), words[-1].start)
+        run_up = next((w.start for w in words if _middle(w) > self._heard_until), words[-1].start)
         self._heard_until = words[-1].end
         for cue in _in_order(new_calls, new_steers):
             at = min(max(run_up, cue.start - _LONGEST_RUN_UP_SECONDS), cue.start)
             yield _shout(cue, at, words[-1].end, breath.breath)
         if not breath.finished and breath.cut_at is None:
             return
-        began = breath.began if words[0] is breath.words[0] else words[0].start
+        began = breath.began if len(words) == len(breath.words) else words[0].start
         if wish := _wish(words, calls):
             yield Request(began, wish)
-        else:
+        elif calls or steers or not (is_hesitation(words) or self._echoing(words[-1].end)):
             text = " ".join(word.text for word in words)
             yield Answer(began, text, tuple(calls), tuple(each.steer for each in steers))
 
@@ -84,26 +90,38 @@ class DrillInterpreter(Interpreter):
         return reading.settled + reading.waiting
 
     def _coachs_own(self, words: Sequence[Word]) -> tuple[Word, ...]:
-        """A quick answer shares its breath with the echo of a prompt, which is full of fouls."""
-        if not self._echo:
+        """A quick answer shares its breath with the prompt's echo, and may have the same words.
+
+        What the coach says outlasts the echo, so a name or a steer is known by its end.
+        """
+        if not words or not self._echoing(words[0].end):
             return tuple(words)
-        echo, zero = self._echo[0], self._echo[1].zero
-        echoed_calls = [
-            call
-            for call in self._calls(words)
-            if call.rule
-            and is_own_voice(
-                replace(call, start=call.start - zero, end=call.end - zero), echo, self._referee
-            )
-        ]
+        cues = _in_order(self._calls(words), list(steerings(words)))
 
         def is_echo(word: Word) -> bool:
-            said = set(keys_of(" ".join(echo.said_between(word.end - zero, word.end - zero))))
-            return said.issuperset(keys_of(word.text)) or any(
-                _covers(c, word) for c in echoed_calls
-            )
+            cue = next((cue for cue in cues if _covers(cue, word)), None)
+            said = self._echoing((cue or word).end)
+            if isinstance(cue, Call):
+                return any(map(cue.means_the_same_as, self._referee.judge(said)))
+            return set(keys_of(word.text)) <= set(keys_of(said))
 
         return tuple(dropwhile(is_echo, words))
+
+    def _doubted(self, calls: list[Call]) -> list[Call]:
+        """Taking the trainer's voice out of the sound can take some of the coach's with it."""
+        return [
+            replace(call, confidence=call.confidence * _TALKED_OVER)
+            if self._echoing(call.start)
+            else call
+            for call in calls
+        ]
+
+    def _echoing(self, at: float) -> str:
+        """What the microphone may then have had of the trainer's own voice."""
+        if not self._echo:
+            return ""
+        echo, listener = self._echo
+        return " ".join(echo.said_between(at - listener.zero, at - listener.zero))
 
 
 def _wish(words: Sequence[Word], calls: list[Call]) -> Wish | None:
@@ -116,8 +134,12 @@ def _steerings(words: Sequence[Word], calls: list[Call]) -> list[Steering]:
     return [each for each in steerings(words) if not any(_covers(name, each) for name in names)]
 
 
-def _covers(call: Call, other: Word | Steering) -> bool:
-    return call.start <= (other.start + other.end) / 2 <= call.end
+def _middle(span: Word | Steering) -> float:
+    return (span.start + span.end) / 2
+
+
+def _covers(cue: Call | Steering, other: Word | Steering) -> bool:
+    return cue.start <= _middle(other) <= cue.end
 
 
 def _in_order(calls: list[Call], steers: list[Steering]) -> list[Call | Steering]:

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from voicecoach.games.drills.inputs import Steer, Wish
 from voicecoach.hearing.words import Vocabulary, Word
-from voicecoach.phonetics import likeness, sounds
+from voicecoach.phonetics import likeness, sounds, squeeze
 from voicecoach.referee.tokens import Token, keys_of, tokenise
 
 WAYS_TO_STEER = {
@@ -27,7 +27,8 @@ _WAYS_TO_WISH = {
     Wish.READY: "ready, i'm ready, play, play on, continue, resume",
     Wish.QUIT: "quit, exit, goodbye, i quit",
 }
-_POLITE = frozenset({"please", "referee", "ok", "okay", "um", "uh"})
+_HESITATIONS = frozenset({"um", "uh", "er", "erm", "hm", "m", "ah", "oh"})
+_POLITE = _HESITATIONS | {"please", "referee", "ok", "okay"}
 _SURE_ENOUGH = 0.3
 # "Keep goin" is the phrase all the same. A short one has too many neighbours: "stop", "step".
 _SOUNDS_ALIKE = 0.85
@@ -71,6 +72,10 @@ def wish_in(words: Sequence[Word]) -> Wish | None:
     tokens = [token for token in tokenise(words) if token.key not in _POLITE]
     wish = _WISHES.get(tuple(dict.fromkeys(token.key for token in tokens)))
     return wish if wish and _is_sure(tokens) else None
+
+
+def is_hesitation(words: Sequence[Word]) -> bool:
+    return all(squeeze(token.key) in _HESITATIONS for token in tokenise(words))
 
 
 def _steer(span: list[Token]) -> Steer | None:

@@ -25,6 +25,7 @@ from voicecoach.games.game import (
     Recovered,
     TimeUp,
 )
+from voicecoach.referee.calls import Kind
 
 SILENCE_SECONDS = 15.0
 
@@ -117,11 +118,15 @@ def _hear(turn: Turn, speech: Shout | Answer) -> None:
     state = turn.state
     if state.phase == Phase.PAUSED:
         # Talk in the room must not restart it, but a coach who is back at work does.
-        if isinstance(speech, Answer) and (speech.typed or speech.calls or speech.steers):
+        if isinstance(speech, Answer) and _is_coaching(speech):
             _resume(turn)
     elif state.is_listening and turn.at >= state.opened_at:
         state.quiet_since = turn.clock
         _exercise(turn).hear(speech)
+
+
+def _is_coaching(answer: Answer) -> bool:
+    return answer.typed or bool(answer.steers) or any(c.kind == Kind.NAME for c in answer.calls)
 
 
 def _grant(turn: Turn, wish: Wish) -> None:

@@ -69,7 +69,7 @@ class Schemes(Exercise):
             self._foul(call, speech.breath)
         elif call and call.kind == Kind.NAME and call.number:
             self._call(call.number, until)
-        elif call and call.kind == Kind.HALF_NAME:
+        elif call and call.kind == Kind.HALF_NAME and call.confidence >= SURE:
             self._tell(events.Reminder(Slip.HALF_NAME, call.text))
         elif call and call.kind == Kind.PASS:
             self._pass()
