@@ -14,11 +14,13 @@ from tests.support import DATA, Running, Terminal, run
 from tests.trainee import BRAZIL, Trainee
 from voicecoach.cards.schemes import Board as Squares
 from voicecoach.cards.schemes import Move, Scheme
+from voicecoach.cli import progress as command
 from voicecoach.cli.drill.board import Board
 from voicecoach.cli.drill.report import plain_report, report
 from voicecoach.errors import VoicecoachError
+from voicecoach.games.drills.plan import plan
 from voicecoach.games.drills.progress import progress
-from voicecoach.games.drills.setup import Bests
+from voicecoach.games.drills.setup import Bests, Drill
 from voicecoach.storage.history import Attempt, History, Profile, history_file
 
 NAMES = ("drill", "names", "--team", "brazil", "--rounds", 5, "--typed", "--json")
@@ -100,7 +102,9 @@ def test_a_level_that_is_won_is_where_the_next_drill_starts():
     assert "Mandioquinha Escanteio is on B4, running down. Target B8: 4 up.\n" in lesson
     assert "GOAL!" in lesson
     assert lesson.isascii()
-    assert "Level 2: Training ground." in run("drill", "scheme", "--typed", "--no-speak").out
+    with History(history_file()) as history:
+        record = history.record(*history.profiles(), (), TODAY)
+    assert plan(Drill.SCHEME, None, None, record, BRAZIL.senior)[1].title == "Training ground"
 
 
 def test_yesterdays_weak_names_come_up_more_often():
@@ -131,17 +135,18 @@ def test_progress_adds_up():
     assert [each.drill for each in mia.practise] == ["names", "discipline", "scheme"]
     assert mia.practise[0].reason == "Abracacao (Brazil)."
     assert " ███  ███ \n 100% 75%" in drawn(report(mia))
-    assert "15 June: 3 right out of 4, reaction 0.5 seconds." in plain_report(mia).plain
+    assert "15 June: 3 right out of 4, reaction 0.5 seconds." in plain_report(mia)
 
 
 def test_users_text_stays_text_in_a_spreadsheet(tmp_path):
     store(attempt(1, False, heard='Zoë;=2+2\n @x, "y"'), profile=Profile("=cmd|calc"))
-    assert run("progress", "--csv", tmp_path / "out.csv").status == 0
+    command.progress.main(["--csv", str(tmp_path / "out.csv")], standalone_mode=False)
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         [row] = csv.DictReader(file)
     assert (row["profile"], row["correct"]) == ("'=cmd|calc", "0")
     assert row["heard"] == "Zoë;'=2+2\n' @x, \"y\""
-    assert "is the history itself" in run("progress", "--csv", history_file()).err
+    with pytest.raises(VoicecoachError, match="is the history itself"):
+        command.progress.main(["--csv", str(history_file())], standalone_mode=False)
 
 
 def test_a_history_in_format_1_still_opens():

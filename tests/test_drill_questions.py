@@ -17,7 +17,7 @@ from voicecoach.games.drills.phrases import WAYS_TO_STEER, steerings
 from voicecoach.games.drills.plan import plan
 from voicecoach.games.drills.repetition import Outcome
 from voicecoach.games.drills.setup import Bests, Drill, Record
-from voicecoach.games.game import Interrupted, Recovered
+from voicecoach.games.game import MICROPHONE_LOST, Interrupted, Recovered
 from voicecoach.hearing.words import Word
 
 TODAY = date(2030, 6, 15)
@@ -149,8 +149,11 @@ def test_silence_gets_the_name_said_and_then_a_pause_that_chatter_does_not_end()
 
 def test_a_lost_microphone_pauses_and_its_return_asks_again():
     trainee = asked_for(4)
-    trainee.loop.run([Interrupted(1, "The microphone was lost."), Recovered(60)])
+    trainee.loop.run([Interrupted(1, MICROPHONE_LOST), Recovered(60)])
     assert trainee.said.endswith('Say "ready" when you are. Off we go! Number four!')
+    trainee.say("pause")
+    trainee.loop.run([Interrupted(61, MICROPHONE_LOST), Recovered(62)])
+    assert trainee.view.is_paused
 
 
 def test_skip_is_no_mistake_and_quit_sums_up():

@@ -11,6 +11,7 @@ from voicecoach.games.drills import events
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.words import Word
 from voicecoach.sources.listener import Breath
+from voicecoach.storage.history import History, history_file
 
 CLIPS = {5: "mandioquinha", 7: "churrasquildo", "the other way": "other-way"}
 
@@ -53,7 +54,8 @@ def test_names_from_a_recording_with_help_a_retry_and_quit(whisper, tmp_path):
         ("summary", None),
     ]
     assert told[0]["part"] == "Topinho"
-    assert run("progress", "--json").events[0] == {"kind": "summary", "attempts": 1, "correct": 0}
+    with History(history_file()) as history:
+        assert len(history.attempts(*history.profiles())) == 1
 
 
 def test_reaction_time_is_when_the_voice_began(engine):

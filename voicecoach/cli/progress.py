@@ -17,6 +17,7 @@ from voicecoach.games.drills.progress import Progress
 from voicecoach.games.drills.progress import progress as progress_of
 from voicecoach.storage.history import COLUMNS, History, Profile, history_file
 
+_NOBODY = "Nobody has trained yet. Start with: voicecoach drill"
 # Where a spreadsheet would see a formula begin. In much of Europe a semicolon starts a new cell.
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
 
@@ -58,13 +59,21 @@ def _show(coaches: list[Progress], screen: Screen) -> None:
     if screen.as_json:
         attempts, correct = sum(c.attempts for c in coaches), sum(c.correct for c in coaches)
         screen.report({"kind": "summary", "attempts": attempts, "correct": correct}, "")
-    elif not coaches:
-        screen.say("Nobody has trained yet. Start with: voicecoach drill")
-    for coach in coaches:
-        if screen.as_json or screen.accessible:
-            screen.report({"kind": "profile", **msgspec.to_builtins(coach)}, plain_report(coach))
-        else:
-            out.print(report(coach), soft_wrap=False)
+        for coach in coaches:
+            screen.report({"kind": "profile", **msgspec.to_builtins(coach)}, "")
+    elif screen.accessible:
+        _read_out([line for coach in coaches for line in plain_report(coach)] or [_NOBODY])
+    else:
+        out.print(*map(report, coaches) if coaches else [_NOBODY], soft_wrap=False)
+
+
+def _read_out(lines: list[str]) -> None:
+    # Sound is slow to import, and the drawn report has no need of it.
+    from voicecoach.cli.stage import narrator
+
+    with narrator() as stage:
+        for line in lines:
+            stage.tell(line)
 
 
 def _export(history: History, profiles: list[Profile], path: Path, screen: Screen) -> None:

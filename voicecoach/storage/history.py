@@ -21,26 +21,13 @@ FORMAT = 1
 
 _APPLICATION_ID = int.from_bytes(b"VcHs")
 _WAIT_SECONDS = 10
-_SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-    """CREATE TABLE profiles (
-        key TEXT PRIMARY KEY, name TEXT NOT NULL, side TEXT, team TEXT,
-        level INTEGER NOT NULL DEFAULT 1, turn INTEGER NOT NULL
-    )""",
-    """CREATE TABLE attempts (
-        id INTEGER PRIMARY KEY, profile TEXT NOT NULL REFERENCES profiles,
-        time TEXT NOT NULL, drill TEXT NOT NULL, team TEXT NOT NULL, side TEXT NOT NULL,
-        item TEXT NOT NULL, number INTEGER, correct INTEGER NOT NULL, helped INTEGER NOT NULL,
-        seconds REAL, stars INTEGER NOT NULL, streak INTEGER NOT NULL,
-        fault TEXT, foul TEXT, heard TEXT
-    )""",
-    "CREATE INDEX by_item ON attempts (profile, item)",
-    "CREATE INDEX by_foul ON attempts (profile, foul) WHERE foul IS NOT NULL",
-)
-_TALLY = "count(*), sum(correct), round(avg(CASE drill WHEN 'names' THEN seconds END), 2)"
-# The plus keeps SQLite from the index: for all of a profile's rows, reading in order is quicker.
-_OWN = "FROM attempts WHERE +profile = ?"
+_SCHEMA = f"""
+    BEGIN IMMEDIATE;
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {FORMAT};
+    {Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")}
+    COMMIT;
+"""
 
 
 @dataclass(frozen=True)
@@ -117,7 +104,7 @@ class History:
         self._rows(
             """INSERT INTO profiles
             VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(turn), 0) + 1 FROM profiles))
-            ON CONFLICT DO UPDATE SET side = excluded.side, team = excluded.team,
+            ON CONFLICT (key) DO UPDATE SET side = excluded.side, team = excluded.team,
                 level = max(level, excluded.level), turn = excluded.turn""",
             _key(profile.name),
             *astuple(profile),
@@ -127,7 +114,8 @@ class History:
         """On the disk by the time it returns."""
         insert = f"INSERT INTO attempts VALUES (NULL, ?{', ?' * len(COLUMNS)})"
         key = _key(profile.name)
-        with self._writing():
+        with self._explained(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
             self._database.executemany(insert, ((key, *vars(each).values()) for each in attempts))
 
     def record(self, profile: Profile, items: Iterable[str], today: date) -> Record:
@@ -144,15 +132,18 @@ class History:
             names = tuple(
                 NameTally(*which, attempts=attempts, correct=correct, seconds=seconds)
                 for *which, attempts, correct, seconds in self._rows(
-                    f"SELECT team, side, number, item, {_TALLY} {_OWN} AND drill = 'names' "
-                    "GROUP BY team, side, number, item",
+                    "SELECT team, side, number, name, attempts, correct, round(seconds / timed, 2) "
+                    "FROM name_totals WHERE profile = ? ORDER BY team, side, number",
                     key,
                 )
             )
             days = tuple(
                 DayTally(date.fromisoformat(day), attempts=attempts, correct=correct, seconds=mean)
                 for day, attempts, correct, mean in self._rows(
-                    f"SELECT substr(time, 1, 10) AS day, {_TALLY} {_OWN} GROUP BY day", key
+                    "SELECT day, sum(attempts), sum(correct), "
+                    "round(max(CASE drill WHEN 'names' THEN seconds / timed END), 2) "
+                    "FROM day_totals WHERE profile = ? GROUP BY day ORDER BY day",
+                    key,
                 )
             )
             fouls = dict(
@@ -169,7 +160,8 @@ class History:
 
     def attempts(self, profile: Profile) -> list[tuple[Any, ...]]:
         """Oldest first, as `COLUMNS`. A list, so that a slow reader keeps no drill waiting."""
-        return self._rows(f"SELECT {', '.join(COLUMNS)} {_OWN} ORDER BY id", _key(profile.name))
+        query = f"SELECT {', '.join(COLUMNS)} FROM attempts WHERE profile = ? ORDER BY id"
+        return self._rows(query, _key(profile.name))
 
     def _recent(self, profile: Profile, item: str) -> list[Outcome]:
         """A kind of foul is a weak spot in whichever drill it was committed."""
@@ -182,24 +174,20 @@ class History:
         return [Outcome(date.fromisoformat(at[:10]), bool(ok), time) for _, at, ok, time in rows]
 
     def _honours(self, profile: Profile) -> tuple[int, Bests, frozenset[Drill]]:
-        # An answer that began before the prompt had ended has a time of 0, which is no record.
-        quickest = "min(CASE drill WHEN ? THEN nullif(seconds, 0) END)"
-        [(stars, streak, name, scheme, drills)] = self._rows(
-            f"SELECT total(stars), max(streak), {quickest}, {quickest}, "
-            f"group_concat(DISTINCT drill) {_OWN}",
-            Drill.NAMES,
-            Drill.SCHEME,
+        rows = self._rows(
+            "SELECT drill, sum(stars), max(streak), min(quickest) FROM day_totals "
+            "WHERE profile = ? GROUP BY drill",
             _key(profile.name),
         )
-        tried = frozenset(map(Drill, drills.split(",") if drills else ()))
-        return int(stars), Bests(streak or 0, name, scheme), tried
+        quickest = {Drill(drill): seconds for drill, _, _, seconds in rows}
+        streak = max((row[2] for row in rows), default=0)
+        bests = Bests(streak, quickest.get(Drill.NAMES), quickest.get(Drill.SCHEME))
+        return sum(row[1] for row in rows), bests, frozenset(quickest)
 
     def _check_or_create(self) -> None:
         if self._is_blank():
-            with self._writing():
-                # Another drill may have got there first.
-                for statement in _SCHEMA if self._is_blank() else ():
-                    self._database.execute(statement)
+            with self._explained():
+                self._database.executescript(_SCHEMA)
         if self._value("PRAGMA application_id") != _APPLICATION_ID:
             raise self._unusable("is not a voicecoach history")
         if (version := self._value("PRAGMA user_version")) != FORMAT:
@@ -227,12 +215,6 @@ class History:
             f"{self.path}: {problem}. It was left as it is. "
             "Put back a copy, or move it away to start afresh."
         )
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self._explained(), self._database:
-            self._database.execute("BEGIN IMMEDIATE")
-            yield
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

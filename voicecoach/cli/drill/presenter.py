@@ -19,6 +19,7 @@ class DrillPresenter(Presenter[Event]):
     def __init__(self, stage: Stage, setup: Setup) -> None:
         super().__init__(stage)
         self._setup = setup
+        self.typists_wait = setup.narrated
 
     def lines(self, event: Event) -> Sequence[Line]:
         return lines(event, self._setup)

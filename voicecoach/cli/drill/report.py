@@ -33,10 +33,10 @@ def report(coach: Progress) -> RenderableType:
     return Group(*parts, Text(), *map(Text, _closing(coach)), Text())
 
 
-def plain_report(coach: Progress) -> Text:
+def plain_report(coach: Progress) -> list[str]:
     names = (f"{n.team}, {n.side}, number {n.number}, {n.name}: {_tally(n)}" for n in coach.names)
     days = (f"{each.day.day} {each.day:%B}: {_tally(each)}" for each in coach.trend)
-    return Text("\n".join([_standing(coach), _score(coach), *_closing(coach), *names, *days]))
+    return [_standing(coach), _score(coach), *_closing(coach), *names, *days]
 
 
 def _standing(coach: Progress) -> str:

@@ -36,6 +36,7 @@ class Session(Host[Training, events.Event]):
     def run(self, referee: Referee) -> None:
         wiring, can_redraw = self.stage.wiring, self.stage.screen.can_redraw
         has_typist = can_redraw and wiring.typed and sys.stdin.isatty()
+        self.stage.learn_names([self._setup.card])
         if self.stage.announcer:
             self.stage.announcer.rehearse(lines.stock(self._setup))
         try:

@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-import click
-
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cards.team import Side, clean_name
-from voicecoach.cli.screen import note
+from voicecoach.cli.asking import Asker
 from voicecoach.cli.stage import Stage
 from voicecoach.storage.history import History, Profile
 
@@ -38,7 +36,7 @@ def who_trains(
         name = introduced[0]
     profile = history.profile(name or latest) or Profile(name or latest)
     if asking and not (profile.side or side):
-        question = "Type 1 for the easy junior names, or 2 for the senior tongue-twisters."
+        question = "Type 1 for the easy junior names, or 2 for the senior tongue-twisters"
         side = _ask(asking, question, "1", _side)
     # A script's side must not stand in for the first run's questions.
     return replace(profile, side=side or profile.side) if name or profile.side else profile
@@ -52,10 +50,7 @@ def _side(text: str) -> Side:
 
 
 def _ask(stage: Stage, question: str, default: str, read: Callable[[str], Reply]) -> Reply:
-    if stage.announcer:
+    # A child who cannot read yet needs these spoken, in any mode.
+    if stage.announcer and not stage.screen.accessible:
         stage.announcer.say(Line(question, Urgency.SWEEPING))
-    while True:
-        try:
-            return read(click.prompt(question, default, prompt_suffix=" "))
-        except ValueError as error:
-            note(f"  Try again: {error}.")
+    return Asker(stage).ask(question, read, default)

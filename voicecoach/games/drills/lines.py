@@ -27,7 +27,7 @@ _STREAK_STEP = 5
 
 def lines(event: Event, setup: Setup) -> list[Line]:
     """The last line has the event's receipt."""
-    said = _lines(event, setup)
+    said = [replace(line, patient=line.urgency == Urgency.NORMAL) for line in _lines(event, setup)]
     return [*said[:-1], replace(said[-1], receipt=event.receipt)]
 
 
@@ -67,7 +67,8 @@ def _lines(event: Event, setup: Setup) -> list[Line]:
         case events.Resumed():
             return [_cutting_in("Off we go!")]
         case events.Summary():
-            return list(map(Line, _summary(event, setup)))
+            first, *rest = _summary(event, setup)
+            return [_cutting_in(first), *map(Line, rest)]
         case _:
             return commentary.lines(event, setup)
 

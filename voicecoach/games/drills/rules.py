@@ -15,6 +15,7 @@ from voicecoach.games.drills.setup import GOALS_TO_WIN, LEVELS, Drill, Setup
 from voicecoach.games.drills.state import Phase, Training
 from voicecoach.games.drills.turn import LUCK, Turn
 from voicecoach.games.game import (
+    MICROPHONE_LOST,
     Announced,
     Deadline,
     Draw,
@@ -59,7 +60,7 @@ class Trainer(Game[Training, Event]):
                 _time_up(turn)
             case Interrupted():
                 _pause(turn, happening.reason)
-            case Recovered() if state.phase == Phase.PAUSED:
+            case Recovered() if state.phase == Phase.PAUSED and state.awaits_microphone:
                 _resume(turn)
         return turn.state, turn.events
 
@@ -156,6 +157,7 @@ def _time_up(turn: Turn) -> None:
 def _pause(turn: Turn, reason: str) -> None:
     if turn.state.phase != Phase.PAUSED:
         turn.state.paused_between = not turn.state.is_listening
+        turn.state.awaits_microphone = reason == MICROPHONE_LOST
         turn.enter(Phase.PAUSED)
         turn.tell(events.Paused(reason))
 

@@ -81,6 +81,7 @@ class Training(Struct):
     round: int = 0
     briefed: Drill | None = None
     paused_between: bool = False
+    awaits_microphone: bool = False
     question: Question | None = None
     asked: tuple[int, ...] = ()
     situations: tuple[int, ...] = ()
