@@ -28,6 +28,8 @@ DATA = ROOT / "tests" / "data"
 CLIPS = paths.bundled_recordings()
 COMMAND = [sys.executable, "-m", "voicecoach"]
 CALL_KINDS = ("name", "half_name", "pass", "shoot", "foul")
+# Only a failing test waits this long, so it allows for a very busy machine.
+PATIENCE_SECONDS = 90
 
 
 def label(call):
@@ -103,7 +105,7 @@ class Running:
     def type(self, line):
         print(line, file=self.process.stdin, flush=True)
 
-    def wait_for(self, text, seconds=40):
+    def wait_for(self, text, seconds=PATIENCE_SECONDS):
         try:
             while text not in (line := self._fresh.get(timeout=seconds)):
                 pass
@@ -122,7 +124,7 @@ class Running:
         return self.finish()
 
     def finish(self):
-        status = self.process.wait(timeout=15)
+        status = self.process.wait(timeout=PATIENCE_SECONDS)
         self._reader.join()
         return status
 
@@ -140,7 +142,7 @@ class Terminal:
             COMMAND[0],
             [*COMMAND[1:], *map(str, arguments)],
             encoding="utf-8",
-            timeout=40,
+            timeout=PATIENCE_SECONDS,
             dimensions=(30, 100),
             env={**os.environ, "TERM": "xterm"},
         )
@@ -187,7 +189,7 @@ class Terminal:
         self._child.sendline(reply)
 
 
-def until(condition, seconds=40):
+def until(condition, seconds=PATIENCE_SECONDS):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "It never happened."

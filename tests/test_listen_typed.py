@@ -4,7 +4,8 @@ import doctest
 
 import pytest
 
-from tests.support import ROOT, Running, labels, run
+from tests.support import DATA, ROOT, Running, labels, run
+from voicecoach.storage.settings import load_settings
 
 TYPED = ("listen", "--team", "brazil", "--typed")
 
@@ -109,6 +110,17 @@ def test_a_saved_setting_stands_in_for_its_option(home):
     assert run(*TYPED, "--json", "--language", "en", typed="tira").calls() == []
     run("settings", "language", "auto")
     assert run(*TYPED, "--json", typed="tira").calls() == []
+
+
+def test_settings_that_were_kept_in_format_1_still_open():
+    assert load_settings(DATA / "settings-1.toml") == {
+        "language": "it",
+        "mic": "USB",
+        "accessible": "on",
+        "speak": "off",
+        "headphones": "4",
+        "timers": "2.5",
+    }
 
 
 def test_newer_settings_are_never_overwritten(home):

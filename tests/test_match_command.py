@@ -62,9 +62,13 @@ def test_a_seed_repeats_the_nations_the_deal_and_the_dice():
 
 def test_the_draw_never_gives_the_nation_on_the_other_teams_card_file():
     card = ROOT / "voicecoach/cards/nations/brazil.toml"
-    fields = dict.fromkeys(Choices.__annotations__) | {"blue": str(card), "people": ()}
+    fields = dict.fromkeys(Choices.__annotations__) | {
+        "blue": str(card),
+        "people": (),
+        "directions": (),
+    }
     drawn = {
-        agree(Choices(**fields | {"seed": seed}), False).benches["red"].card.nation
+        agree(Choices(**fields | {"seed": seed}), None).benches["red"].card.nation
         for seed in range(60)
     }
     assert len(drawn) == 8

@@ -175,3 +175,11 @@ def test_nothing_public_gives_away_a_scheme_or_orders_the_referee_about(table, s
             assert fields.get("card") is None
             said = " ".join(line.text for line in lines(event, table.setup))
             assert table.setup.wake_word not in said.lower()
+
+
+def test_old_rulings_cannot_be_overruled_but_still_count_in_the_report():
+    table = in_play(goals=1)
+    table.play("penalty against red", "roll 1", *["foul against red"] * 60, *goal("blue"))
+    report = table.last("full_time").reports[RED]
+    assert (report.fouls, report.penalties_conceded) == ({"reported": 60}, 1)
+    assert len(table.match.rulings) == 50

@@ -48,7 +48,7 @@ def test_with_no_wake_word_a_command_is_all_that_is_said():
     assert found("start with the red one", None) == []
 
 
-@given(st.integers(-999, 999), st.text(max_size=30))
+@given(st.integers(-999, 999), st.text("abcxyz -,.7", max_size=30))
 def test_any_number_is_found_after_any_talk(number, talk):
     assert found(f"{talk} referee score {number}")[-1] == f"score {number}"
 

@@ -1,9 +1,13 @@
 """Living with C libraries."""
 
+import ctypes
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+# ALSA keeps the pointer, so this must last as long as the program.
+_SAY_NOTHING = ctypes.CFUNCTYPE(None)(lambda: None)
 
 
 @contextmanager
@@ -18,3 +22,9 @@ def hushed() -> Iterator[None]:
     finally:
         os.dup2(saved, 2)
         os.close(saved)
+
+
+def hush_alsa() -> None:
+    """For good: on a busy computer it reports each underrun, all over the scoreboard."""
+    with suppress(OSError):
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_SAY_NOTHING)

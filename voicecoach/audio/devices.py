@@ -4,10 +4,11 @@ import re
 import sys
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.native import hushed
+from voicecoach.native import hush_alsa, hushed
 
 Direction = Literal["microphone", "speaker"]
 
@@ -25,11 +26,13 @@ class Device:
     is_default: bool
 
 
+@cache
 def portaudio() -> Any:
     """The sounddevice module, imported late so that files and typing work without PortAudio."""
     try:
         with hushed():
             import sounddevice
+        hush_alsa()
     except OSError as error:
         cure = (
             "sudo apt install libportaudio2" if sys.platform == "linux" else "reinstall voicecoach"

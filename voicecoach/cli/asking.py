@@ -1,6 +1,7 @@
 """Questions at a terminal, which are also spoken in accessibility mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -25,14 +26,29 @@ class Asker:
         spoken = f"{question} {default}." if default else question
         while True:
             self.stage.narrate(spoken, Urgency.SWEEPING)
+            with _answered():
+                answer = click.prompt(question, default, show_default=bool(default), err=True)
             try:
-                return read(
-                    click.prompt(question, default=default, show_default=bool(default), err=True)
-                )
+                return read(answer.strip())
             except (ValueError, VoicecoachError) as error:
                 note(f"  Try again: {error}")
                 spoken = f"Try again: {error}. {question}"
 
     def confirm(self, question: str, default: bool = True) -> bool:
         self.stage.narrate(f"{question} Type Y or N, then Enter.", Urgency.SWEEPING)
-        return click.confirm(question, default=default, err=True)
+        with _answered():
+            return click.confirm(question, default=default, err=True)
+
+
+@contextmanager
+def _answered() -> Iterator[None]:
+    """click takes the end of the input for Ctrl-C, which would stop without a word."""
+    try:
+        yield
+    except click.Abort as abort:
+        if not isinstance(abort.__context__, EOFError):
+            raise
+        click.echo(err=True)
+        raise VoicecoachError(
+            "The input ended before that was answered. Run this in a terminal, or see --help."
+        ) from None

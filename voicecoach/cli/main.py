@@ -39,12 +39,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        try:
-            command: click.Command = pkgutil.resolve_name(f"{_COMMANDS[cmd_name]}:{cmd_name}")
-        except ModuleNotFoundError as error:
-            if _COMMANDS[cmd_name].startswith(error.name or "?"):
-                return None
-            raise
+        command: click.Command = pkgutil.resolve_name(f"{_COMMANDS[cmd_name]}:{cmd_name}")
         return with_accessible_switch(command)
 
 
@@ -57,13 +52,14 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="voicecoach")
 @click.pass_context
 def voicecoach(context: click.Context) -> None:
-    """An offline voice referee for HysteriCoach.
+    """An offline voice referee and coach trainer for HysteriCoach, which also hosts the
+    Ted Lasso Party Game and Eurologica.
 
     \b
     New here? Run these in turn:
       voicecoach demo
       voicecoach check
-      voicecoach listen --team brazil
+      voicecoach drill
       voicecoach match
     """
     if context.invoked_subcommand is None:

@@ -1,8 +1,10 @@
 """Options that several commands share. Those with a saved setting fall back on it."""
 
-import click
+import secrets
 
-from voicecoach.cards.collection import find_team
+import click
+from click.core import ParameterSource
+
 from voicecoach.cards.team import clean_name
 from voicecoach.cli.preferences import saved
 from voicecoach.hearing.catalogue import EngineName
@@ -13,8 +15,6 @@ from voicecoach.storage.settings import timer_factor
 MAX_PEOPLE = 30
 LATEST = "latest"
 
-kept_card = find_team
-
 
 def people_named(text: str) -> tuple[str, ...]:
     names = [name for name in text.replace(";", ",").split(",") if name.strip()]
@@ -24,6 +24,17 @@ def people_named(text: str) -> tuple[str, ...]:
         return tuple(map(clean_name, names))
     except ValueError as error:
         raise ValueError(f"a name {error}") from None
+
+
+def any_seed(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else seed
+
+
+def refuse_any_before_subcommand(context: click.Context) -> None:
+    """A group's own options would be silently ignored."""
+    for name in context.params:
+        if context.get_parameter_source(name) == ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"Put the options after {context.invoked_subcommand!r}.")
 
 
 def _wake_word(text: str) -> str:

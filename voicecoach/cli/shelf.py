@@ -18,6 +18,10 @@ class Shelf:
     noun: str
     command: str
 
+    @property
+    def how_to_go_on(self) -> str:
+        return f"The {self.noun} is saved. To go on: {self.command} --resume"
+
     def create(self, setup: object, state: object) -> Journal:
         return Journal.create(paths.home() / self.folder, setup, state)
 

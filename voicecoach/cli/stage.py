@@ -63,9 +63,9 @@ class Stage:
         if self.screen.accessible and self.announcer:
             self.announcer.say(Line(text, urgency, patient=True))
 
-    def tell(self, text: str, style: str | None = None) -> None:
+    def tell(self, text: str, style: str | None = None, urgency: Urgency = Urgency.NORMAL) -> None:
         self.screen.say(text, style)
-        self.narrate(text.strip())
+        self.narrate(text.strip(), urgency)
 
     def finish_speaking(self) -> None:
         for voice in self.voices:

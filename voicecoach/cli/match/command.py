@@ -123,9 +123,8 @@ def match(
             umpire.run(resuming=bool(resume))
         finally:
             if umpire.loop.state.phase != Phase.FULL_TIME:
-                screen.say("The match is saved. To go on: voicecoach match --resume")
-        if screen.accessible and stage.announcer and umpire.loop.state.phase != Phase.FULL_TIME:
-            stage.narrate("The match is saved.", Urgency.SWEEPING)
+                stage.tell(_SHELF.how_to_go_on, urgency=Urgency.SWEEPING)
+        if screen.accessible and stage.announcer:
             stage.announcer.wait()
 
 

@@ -25,7 +25,7 @@ from voicecoach.cards.team import (
     save_team,
 )
 from voicecoach.cli.asking import Asker
-from voicecoach.cli.options import people_named
+from voicecoach.cli.options import any_seed, people_named
 from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.setup import MAX_PLAYERS, Bench, Setup, Strictness, Team
@@ -87,7 +87,7 @@ def team_people(text: str) -> tuple[str, ...]:
 def agree(choices: Choices, asker: Asker | None) -> Setup:
     """Once both nations are given, nothing is asked but a card that has not been met."""
     asking = asker if choices.is_bare else None
-    seed = random.getrandbits(32) if choices.seed is None else choices.seed
+    seed = any_seed(choices.seed)
     if asking and not choices.cards:
         has_box = asking.confirm("Are you playing with the boxed game?")
         dice = choices.dice or ("box" if has_box else None)

@@ -2,6 +2,7 @@
 
 import re
 
+from voicecoach.games import die
 from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.phonetics import fold
@@ -25,7 +26,6 @@ _OTHER_WORDS = {
     Verb.NO: ("cancel",),
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
-_DIE = 6
 _NOT_ON_A_DIE = ("zero", "eight", "nine", "ten")
 _LONGEST_QUOTE = 40
 
@@ -48,7 +48,7 @@ def _parse(text: str, setup: Setup) -> Command:
     )
     rest = said.removeprefix(words).strip()
     if verb == Verb.ROLL:
-        if number := _number(rest.removeprefix("a "), _DIE):
+        if number := _number(rest.removeprefix("a "), die.SIDES):
             return Command(verb, number=number)
         raise ValueError('A die shows 1 to 6. Say "roll 4", for example.')
     if verb == Verb.WHO:

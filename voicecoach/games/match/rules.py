@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voicecoach.games import die
 from voicecoach.games.game import (
     MICROPHONE_LOST,
     Announced,
@@ -23,8 +24,6 @@ from voicecoach.games.match.turn import Turn
 
 # Receipts for announcements. A foul's receipt is its team.
 READY = "ready"
-
-_DIE = 6
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ class HysteriCoach(Game[Match, Event]):
         if _deck_is_low(self.setup, state):
             return Draw("shuffle", state.shuffles, len(self.setup.schemes))
         if state.phase == Phase.ROLLING and not self.setup.own_die:
-            return Draw("die", state.rolls, _DIE)
+            return Draw("die", state.rolls, die.SIDES)
         return None
 
 

@@ -1,17 +1,13 @@
 """From SHOOT to the die."""
 
 from voicecoach.cards.schemes import Scheme
+from voicecoach.games.die import needed_roll
 from voicecoach.games.match import events, stoppages
 from voicecoach.games.match.setup import Team
 from voicecoach.games.match.state import Attack, Phase, Shot, Verdict
 from voicecoach.games.match.turn import Turn
 
 FIRST_PLAYER_CARD = 2
-
-
-def needed_roll(goals: int) -> int:
-    """Higher than the team's own goals, except that a 1 never scores and a 6 always does."""
-    return min(max(goals + 1, 2), 6)
 
 
 def shot_of(team: Team, attack: Attack) -> Shot:

@@ -80,6 +80,9 @@ class Squad(Struct):
     spared_until: float = 0.0
     warned_breath: int | None = None
     foul_breath: int | None = None
+    # The rules broken, and the penalties conceded, in rulings too old to overrule.
+    settled_fouls: dict[str, int] = field(default_factory=dict)
+    settled_penalties: int = 0
 
     def hands(self) -> dict[str, list[int]]:
         cards = list(enumerate(self.holders, GOALIE + 1))

@@ -84,12 +84,14 @@ def _report(turn: Turn, team: Team) -> events.Report:
     """Sanctions are counted from the rulings that still stand."""
     squad = turn.match.squads[team]
     rulings = [ruling for ruling in turn.match.rulings if ruling.team == team]
+    fouls = Counter(ruling.rule for ruling in rulings if ruling.rule)
+    penalties = sum(ruling.verdict == Verdict.PENALTY for ruling in rulings)
     return events.Report(
         coaches=(*squad.exonerated, squad.coach) if squad.coach else (),
         names_called=squad.names_called,
         half_names=squad.half_names,
         passes=squad.passes,
         shots=squad.shots,
-        fouls=dict(Counter(ruling.rule for ruling in rulings if ruling.rule)),
-        penalties_conceded=sum(ruling.verdict == Verdict.PENALTY for ruling in rulings),
+        fouls=dict(Counter(squad.settled_fouls) + fouls),
+        penalties_conceded=squad.settled_penalties + penalties,
     )

@@ -1,6 +1,7 @@
 """One step of a match under way: a private copy of the state, and the events so far."""
 
 import copy
+from collections import Counter
 
 from msgspec.structs import replace
 
@@ -8,6 +9,9 @@ from voicecoach.cards.schemes import Scheme
 from voicecoach.games.match.events import Event, NewScheme, SchemeShown
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Attack, Match, Phase, Ruling, Verdict
+
+# The journal stores them all after every input, so overruling goes back only this far.
+MOST_RULINGS = 50
 
 
 class Turn:
@@ -67,3 +71,9 @@ class Turn:
         match = self.match
         before = ({**match.attacks}, {**match.score}, match.rolls, match.shot)
         match.rulings += (Ruling(verdict, team, *before, rule),)
+        if len(match.rulings) > MOST_RULINGS:
+            oldest, match.rulings = match.rulings[0], match.rulings[1:]
+            squad = match.squads[oldest.team]
+            squad.settled_penalties += oldest.verdict == Verdict.PENALTY
+            if oldest.rule:
+                squad.settled_fouls = dict(Counter(squad.settled_fouls) + Counter([oldest.rule]))
