@@ -1,8 +1,14 @@
 """Keeping up on a slow computer, with the real engines and a lag that the test controls."""
 
+import sys
+from itertools import count
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 
-from tests.support import labels, silence
+from tests import support
+from tests.support import Running, labels, silence
 from voicecoach import Referee, load_team
 from voicecoach.benchmark.labels import bundled_clips
 from voicecoach.hearing import pace
@@ -44,12 +50,18 @@ class Table:
 
 
 @pytest.mark.usefixtures("whisper")
-def test_stale_speech_is_skipped_and_one_stall_changes_no_model(models):
+def test_stale_speech_is_skipped_and_one_stall_changes_no_model(models, monkeypatch):
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=lambda: 0))
     table = Table(models)
-    assert [table.calls(STALE) for _ in range(5)] == [""] * 5
-    table.hearings(LATE)
+    assert table.calls(STALE) == ""
+    table.hearings(*[STALE] * 20)
     assert table.calls(ON_TIME) == "name:3"
     assert table.warnings == ["This computer fell behind, so some speech was skipped."]
+
+    # On a computer that never catches up, no hearing is made that could be late.
+    monkeypatch.setattr(pace, "time", SimpleNamespace(monotonic=count(10).__next__))
+    table.hearings(*[STALE] * 10)
+    assert "too slow for whisper-base" in table.warnings[1]
 
 
 @pytest.mark.usefixtures("whisper")
@@ -71,6 +83,24 @@ def test_a_slow_computer_is_told_the_command_and_takes_up_what_it_fetches(models
     assert table.engine.model.name == "whisper-tiny"
     assert "is damaged" in table.warnings[1]
     assert "whisper-tiny takes over" in table.warnings[2]
+
+
+SLOW_COMPUTER = """
+import time
+from voicecoach.cli.main import main
+from voicecoach.hearing.whisper import WhisperEngine
+WhisperEngine.transcribe = lambda *_: time.sleep(4) or []
+main()
+"""
+
+
+@pytest.mark.usefixtures("whisper")
+def test_a_live_microphone_is_paced(pulse, monkeypatch):
+    monkeypatch.setattr(support, "COMMAND", [sys.executable, "-c", SLOW_COMPUTER])
+    with Running("listen", "--team", "brazil", "--json", "--mic", "mic_a") as running:
+        running.wait_for('"listening"')
+        pulse.play("a", np.tile(np.concatenate([NAME[: len(NAME) // 2], silence(0.4)]), 4))
+        assert running.sees("some speech was skipped", seconds=40)
 
 
 def test_what_counts_as_a_smaller_model(models):

@@ -14,6 +14,7 @@ import numpy as np
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.benchmark.clips import Clip, Coach
 from voicecoach.benchmark.room import Condition, Room, gain, trimmed
+from voicecoach.benchmark.staged_match import StagedMatch
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.store import Model
@@ -50,15 +51,24 @@ def hearing_cost(
     for shout in shouts:
         used += _cpu_seconds([shout], coach, engine)
         advance(1)
-    hiss = np.random.default_rng(0).normal(0, gain(_SILENCE_DB), _IDLE_SECONDS * RATE)
+    [hiss] = _hiss(channels=1)
     babble = room.noise_from(0, len(hiss)) * gain(_BABBLE_DB)
     per_second = {
         "speech": used * RATE / sum(len(trimmed(clip.sound())) for clip in clips),
         "recording": used * RATE / sum(map(len, shouts)),
-        "silence": _cpu_seconds([hiss.astype(np.float32)], coach, engine) / _IDLE_SECONDS,
+        "silence": _cpu_seconds([hiss], coach, engine) / _IDLE_SECONDS,
         "babble": _cpu_seconds([babble], coach, engine) / _IDLE_SECONDS,
     }
     return Cost(used / len(shouts), per_second)
+
+
+def idle_cost(match: StagedMatch) -> float:
+    """CPU seconds for a second in which nobody speaks into either microphone."""
+    blocks = np.hsplit(_hiss(channels=2), _IDLE_SECONDS * 50)
+    began = time.process_time()
+    for block in blocks:
+        match.loop.run(match.hear(block))
+    return (time.process_time() - began) / _IDLE_SECONDS
 
 
 def stock_cost(
@@ -89,6 +99,11 @@ def stock_cost(
             "Give --stock the python of an environment that has it."
         )
     return fmean(used)
+
+
+def _hiss(channels: int) -> Samples:
+    shape = (channels, _IDLE_SECONDS * RATE)
+    return np.random.default_rng(0).normal(0, gain(_SILENCE_DB), shape).astype(np.float32)
 
 
 def _staged(clips: Sequence[Clip], room: Room) -> list[Samples]:

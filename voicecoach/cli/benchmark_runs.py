@@ -131,6 +131,9 @@ class Runs:
                 self._figure(f"{name}_cpu_ms", label, theirs * 1000, unit)
         for name, used in ours.per_second.items():
             self._figure(f"{name}_cpu_ms", f"CPU for a second of {name}", used * 1000, "ms")
+        with self._match(list(cast)) as match:
+            idle = cost.idle_cost(match)
+        self._figure("idle_match_cpu_ms", "CPU for a second of an idle match", idle * 1000, "ms")
         with (
             progress("A match", None) as advance,
             match_command(self.model, list(cast), advance) as command,

@@ -12,9 +12,9 @@ from voicecoach.hearing.words import Vocabulary, Word
 
 # A ruling on speech that has waited this long would come after the play that it is about.
 STALE_SECONDS = 2.5
-# One stall makes a hearing or two late. Half of them late is a computer that is too slow.
+# One stall makes up to three hearings late. Half of them late is a computer that is too slow.
 _LATE_SECONDS = 1.5
-_HEARINGS_JUDGED = 8
+_HEARINGS_JUDGED = 10
 _QUIET_SECONDS = 120
 
 _SKIPPED = "This computer fell behind, so some speech was skipped."
@@ -33,29 +33,40 @@ class PacedEngine:
         self._seconds_behind: Callable[[], float] = lambda: 0.0
         self._warn: Callable[[str], None] = lambda problem: None
         self._were_late: deque[bool] = deque(maxlen=_HEARINGS_JUDGED)
+        self._skip_counted_at = float("-inf")
         self._warned_at: dict[str, float] = {}
 
     def follow(self, seconds_behind: Callable[[], float], warn: Callable[[str], None]) -> None:
         """`seconds_behind` tells how long ago the sound now being heard reached the microphone."""
         self._seconds_behind, self._warn = seconds_behind, warn
 
+    def listen_for(self, vocabulary: Vocabulary) -> None:
+        """Start again with other words, if they differ. Call it on the thread that transcribes."""
+        if vocabulary != self._vocabulary:
+            self._engine, self._vocabulary = start_engine(self.model, vocabulary), vocabulary
+
     def transcribe(self, samples: Samples) -> list[Word]:
-        # The sound itself still flows, so clocks, echo filters and recordings stay in step.
-        if self._seconds_behind() > STALE_SECONDS:
-            self._say(_SKIPPED)
-            return []
         if sum(self._were_late) >= _HEARINGS_JUDGED / 2:
             self._were_late.clear()
             self._fall_back()
+        # The sound itself still flows, so clocks, echo filters and recordings stay in step.
+        if self._seconds_behind() > STALE_SECONDS:
+            self._skip()
+            return []
         words = self._engine.transcribe(samples)
         self._were_late.append(self._seconds_behind() > _LATE_SECONDS)
         return words
 
+    def _skip(self) -> None:
+        """A backlog is skipped in a moment and counts once. One that lasts counts again."""
+        self._say(_SKIPPED)
+        if time.monotonic() - self._skip_counted_at > STALE_SECONDS:
+            self._skip_counted_at = time.monotonic()
+            self._were_late.append(True)
+
     def _fall_back(self) -> None:
-        problem, language = (
-            f"This computer is too slow for {self.model.name}",
-            self._vocabulary.language,
-        )
+        problem = f"This computer is too slow for {self.model.name}"
+        language = self._vocabulary.language
         # Looked for afresh each time, so that a model fetched in mid-match is taken up.
         for smaller in smaller_models(self._store, self.model, language):
             try:
