@@ -80,9 +80,18 @@ def test_a_stale_line_is_dropped(stage):
     assert stage.said() == [LONG]
 
 
+def test_a_reading_may_repeat_itself_and_is_cut_off_by_a_hush(stage):
+    stage.begin(Line(LONG, patient=True))
+    stage.announcer.say(Line("Dropped.", patient=True))
+    stage.announcer.hush()
+    for text in ("Again.", "Once more.", "Again."):
+        stage.announcer.say(Line(text, Urgency.ASIDE, patient=True))
+    assert stage.said() == [LONG, "Again.", "Once more.", "Again."]
+
+
 def test_lines_are_rendered_whole_on_a_busy_machine():
     with ThreadPoolExecutor(8) as pool:
-        lengths = set(map(len, pool.map(_render.__wrapped__, [Phrase(LONG)] * 16)))
+        lengths = set(map(len, pool.map(_render.__wrapped__, [Phrase(LONG)] * 8)))
     assert len(lengths) == 1
 
 

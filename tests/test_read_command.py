@@ -88,6 +88,24 @@ def test_the_typed_browser_has_the_owners_cards_and_leaves_out_a_broken_one(home
     assert "torn.toml" in result.err
 
 
+@pytest.mark.usefixtures("whisper")
+def test_the_browser_is_driven_by_voice():
+    status, output = printed("--json", "--recording", DATA / "reader" / "browsing.flac")
+    _, _, *readings = map(json.loads, output.splitlines())
+    firsts = [reading["sentences"][0] for reading in readings]
+    assert (status, firsts) == (0, ["England, senior side.", "Number 4: Piccalilli Nutmegson."])
+
+
+def test_a_scheme_goes_to_the_headphones_and_never_to_the_room(pulse, home):
+    (home / "settings.toml").write_text('speaker = "spk_a"\nheadphones = "spk_b"\nspeed = "3"')
+    with pulse.overhear("a") as room, pulse.overhear("b") as headphones:
+        assert run("read", "scheme", "1").status == 0
+        assert headphones().any()
+        (home / "settings.toml").write_text('speaker = "spk_a"\nheadphones = "unplugged"')
+        assert "will not be spoken" in run("read", "scheme", "1").err
+        assert not room().any()
+
+
 def test_keys_will_do_when_there_is_no_microphone():
     with Terminal("read", "--accessible") as terminal:
         terminal.wait_for("Use the arrow keys")

@@ -92,6 +92,12 @@ def test_speed_sets_the_length(speed):
     assert changed == pytest.approx(usual / speed, rel=0.05)
 
 
+@pytest.mark.parametrize("text", ["", "...", "\N{SOCCER BALL}"])
+def test_a_line_with_no_words_is_silence(piper, text):
+    for voice in (Voice(), Voice(piper)):
+        assert not len(voice.sound(Line(text, brisk=True)))
+
+
 def test_piper_acknowledges_a_pass_in_under_half_a_second(piper):
     assert RATE / 5 < len(Voice(piper).sound(Line("Blue, pass", brisk=True))) < RATE / 2
 

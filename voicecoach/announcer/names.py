@@ -27,7 +27,8 @@ _SCRIPTS = {
 }
 _SCRIPT_OF = {code: script for script, codes in _SCRIPTS.items() for code in codes.split()}
 # Windows obeys <tags>; macOS, eSpeak and Piper obey [[commands]] and control characters.
-_MARKUP = re.compile(r"[<>\[\]\x00-\x1f]")
+# A file's name may hold surrogates, which no voice can take.
+_MARKUP = re.compile(r"[<>\[\]\x00-\x1f\ud800-\udfff]")
 _SHOUTED = re.compile(r"[^\W\d_]{2,}")
 
 

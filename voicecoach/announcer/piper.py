@@ -73,9 +73,9 @@ class Piper:
 
     def __call__(self, phrases: tuple[Phrase, ...]) -> Samples:
         with _busy:
-            sounds = " ".join(map(self._sounds, phrases))
-        sentences = re.split(r"(?<=[.!?]) +", sounds)
-        return spliced((each, self._say(each)) for each in sentences)
+            sentences = re.split(r"(?<=[.!?]) +", " ".join(map(self._sounds, phrases)))
+            wordy = (each for each in sentences if any(map(str.isalpha, each)))
+            return spliced((each, self._say(each)) for each in wordy)
 
     def _sounds(self, phrase: Phrase) -> str:
         if phrase.language != ENGLISH:
@@ -96,8 +96,7 @@ class Piper:
         ids = self._voice.phonemes_to_ids(
             [each for each in sounds if each in config.phoneme_id_map]
         )
-        with _busy:
-            raw = self._voice.phoneme_ids_to_audio(ids)
+        raw = self._voice.phoneme_ids_to_audio(ids)
         samples = soxr.resample(np.asarray(raw, np.float32), config.sample_rate, RATE)
         return np.asarray(samples * _PEAK / max(np.abs(samples).max(), 0.01), np.float32)
 

@@ -28,9 +28,9 @@ class Voice:
 
     def sound(self, line: Line) -> Samples:
         text = line.text.replace(",", "") if line.brisk else line.text
-        if not (phrases := self.names.phrases(text)):
-            return np.zeros(0, np.float32)
-        said = trimmed(self._synthesise(phrases))
+        said = trimmed(self._synthesise(self.names.phrases(text)))
+        if not len(said):
+            return said
         speed = self.speed * line.speed
         if line.brisk:
             said = without_pauses(said)

@@ -23,6 +23,8 @@ from voicecoach.sources.listener import Breath
 from voicecoach.sources.numbers import numbers_at
 from voicecoach.sources.phrases import Phrases
 
+# A longer prompt would slow the recogniser.
+_MOST_PROMPTED = 12
 _COURTESIES = ("referee", "please", "okay", "ok")
 
 
@@ -30,11 +32,11 @@ class BrowserInterpreter(CommandInterpreter):
     """There is no wake word, so a spoken command must be a whole breath."""
 
     def __init__(self, browser: Browser) -> None:
-        slots = {
-            "nation": [team.nation for team in browser.library.teams],
-            "title": list(dict.fromkeys(browser.titles())),
-        }
-        phrases = Phrases(PHRASES, None, slots, names=["Eurologica", "Lasso"])
+        nations_here = [team.nation for team in browser.library.teams]
+        slots = {"nation": nations_here, "title": list(dict.fromkeys(browser.titles()))}
+        phrases = Phrases(
+            PHRASES, None, slots, names=["Eurologica", "Ted Lasso", *nations_here[:_MOST_PROMPTED]]
+        )
         super().__init__(phrases, _parse, KEYS)
         self.vocabulary = replace(self.vocabulary, example=guide.EXAMPLE)
 

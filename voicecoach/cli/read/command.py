@@ -150,7 +150,7 @@ def scheme(
     edge: str,
     recital: Recital,
 ) -> None:
-    """A Scheme card, by its number or title, in words to follow by touch."""
+    """A Scheme card, by number or title, to follow by touch."""
     card = find_team(team) if team else None
     pages = library.scheme_pages(find_schemes(schemes), card, _side_of(card, side), Edge(edge))
     recital.give(_chosen(pages, name), filter(None, [card]))
@@ -161,7 +161,10 @@ def scheme(
 @_deck
 @recited
 def lasso(name: Sequence[str], deck: Path | None, recital: Recital) -> None:
-    """A Ted Lasso card by name, or all the characters, events, believe cards or tiles."""
+    """A Ted Lasso card, by its name.
+
+    Or a whole kind: characters, events, believe cards or tiles.
+    """
     cards = _chosen(library.lasso_pages(load_deck(deck)), name)
     if not (deck or name):
         recital.read([guide.OUR_OWN_DECK])

@@ -31,6 +31,4 @@ KEYS = (
     "Enter makes me quiet, and Q quits.",
 )
 # The kind of talk that the recogniser is told to expect.
-EXAMPLE = (
-    "Back. Repeat. Slower. Faster. Spell. Who is number four? Next line. Scheme seven. Junior."
-)
+EXAMPLE = "Back. Repeat. Slower. Faster. Spell. Who is number four? Help. List. Read scheme seven."

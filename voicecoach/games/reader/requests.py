@@ -56,7 +56,7 @@ _WORDINGS = {
     Verb.FASTER: "faster, speed up",
     Verb.LIST: "list, list the cards",
     Verb.WHERE: "where am i",
-    Verb.HELP: "help, what can i say",
+    Verb.HELP: "help, help me, what can i say",
     Verb.KEYS: "keys",
     Verb.STOP: "stop, be quiet",
     Verb.QUIT: "quit, goodbye, exit",
@@ -76,8 +76,9 @@ _MEANINGS: dict[str, tuple[Verb, Deck | None]] = {
 }
 _LEAD = re.compile(r"^(?:(?:referee|please|read|open|go to) )+")
 _NUMBER = re.compile(r"(?<= )\d{1,6}$")
+_PLACES = (*(each for each, (verb, _) in _MEANINGS.items() if verb == Verb.OPEN), "{nation}")
 
-PHRASES = (*_MEANINGS, "{nation}", "team {nation}", "read {title}")
+PHRASES = (*_MEANINGS, "{nation}", "team {nation}", *(f"read {x}" for x in (*_PLACES, "{title}")))
 KEYS = {
     **dict.fromkeys(("right", "n", " "), "next"),
     **dict.fromkeys(("left", "b"), "back"),
