@@ -37,7 +37,7 @@ from voicecoach.games.eurologica.whispers import (
     order_line,
     sheet,
 )
-from voicecoach.games.eurologica.words import VENUE_NAMES
+from voicecoach.games.eurologica.words import VENUE_NAMES, counted, ordinal
 
 # Home, clear the screen, and clear what has scrolled off it.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
@@ -53,21 +53,18 @@ class Booth(Programme):
         self._occupant: str | None = None
         self._has_own_page = False
         self._answer: list[Line] = []
-        self._last_answer: list[Line] = []
+        self._last_answers: dict[str, list[Line]] = {}
         self._to_show: list[Line] = []
 
     def lines(self, event: Event) -> list[Line]:
+        """Whoever has moved on need not sit through the rest of the last answer."""
         said = super().lines(event)
         if isinstance(event, AskedPrivately) and event.topic == Topic.REPEAT:
-            said = self._last_answer
-        if isinstance(event, Secret):
-            # A player who has moved on need not sit through the last answer.
-            said = said if self._answer else _in_place_of_the_rest(said)
-            if isinstance(event, Prompted):
-                self._last_answer, self._answer = self._answer, []
-            else:
-                self._answer = self._answer + [replace(x, urgency=Urgency.NORMAL) for x in said]
-        return _in_place_of_the_rest(said) if isinstance(event, HandedOver | Asked) else said
+            said = self._last_answers.get(event.player, [])
+        opens_answer = isinstance(event, Secret) and not self._answer
+        if opens_answer or isinstance(event, HandedOver | Asked):
+            return [replace(line, urgency=Urgency.SWEEPING) for line in said[:1]] + said[1:]
+        return said
 
     def fields(self, event: Event) -> dict[str, Any]:
         fields = super().fields(event)
@@ -77,7 +74,7 @@ class Booth(Programme):
 
     def remember(self, event: Event, said: Sequence[Line]) -> None:
         if not isinstance(event, HandedOver):
-            super().remember(event, [replace(line, urgency=Urgency.NORMAL) for line in said])
+            super().remember(event, _unhurried(said))
 
     def present(self, event: Event, moment: float = 0.0) -> None:
         if isinstance(event, HandedBack):
@@ -85,6 +82,10 @@ class Booth(Programme):
         if isinstance(event, SetBegan) and self._can_wipe and self.stage.announcer:
             self._offer_to_hurry()
         super().present(event, moment)
+        if isinstance(event, Prompted):
+            self._last_answers[event.player], self._answer = self._answer, []
+        elif isinstance(event, Secret):
+            self._answer += _unhurried(self.lines(event))
         if isinstance(event, HandedOver) and self._can_wipe:
             self._occupant = event.to
             self._has_own_page = self.screen.can_redraw and out.set_alt_screen(True)
@@ -103,9 +104,9 @@ class Booth(Programme):
 
     def close(self) -> None:
         """Leaves no secret on the screen, in the headphones, or to be repeated."""
-        if self.stage.headphones and self._last_answer:
+        if self.stage.headphones and self._last_answers:
             self.stage.headphones.say(Line("That is all.", Urgency.SWEEPING))
-        self._answer, self._last_answer, self._to_show = [], [], []
+        self._answer, self._last_answers, self._to_show = [], {}, []
         if self._has_own_page:
             out.clear()
             out.set_alt_screen(False)
@@ -120,12 +121,14 @@ class Booth(Programme):
     def _draw(self, view: PrivateView, prompt: Sequence[Line]) -> None:
         """From the top each time, so that nothing scrolls away to where it could be found."""
         answer, self._to_show = [Text(line.text, "bold cyan") for line in self._to_show], []
-        page = [Text(f" For {view.player} only ", "reverse")]
-        page += _page(view) if len(answer) < 4 else []
+        title = Text(f" For {view.player} only ", "reverse")
+        foot = [Text(), *answer, *(Text(x.text, "bold") for x in prompt), Text(_hint(view), "dim")]
+        lines = [title, *_page(view, is_first_look=not answer), *foot]
+        if answer and sum(len(line.wrap(out, out.width)) for line in lines) >= out.height:
+            lines = [title, *foot]
         out.clear()
-        for line in [*page, Text(), *answer, *(Text(line.text, "bold") for line in prompt)]:
+        for line in lines:
             out.print(line, soft_wrap=False)
-        out.print(_hint(view), style="dim", soft_wrap=False)
         out.print("> ", end="")
 
 
@@ -135,19 +138,18 @@ def view_fields(view: PrivateView) -> dict[str, Any]:
     return fields
 
 
-def _in_place_of_the_rest(lines: list[Line]) -> list[Line]:
-    return [replace(line, urgency=Urgency.SWEEPING) for line in lines[:1]] + lines[1:]
+def _unhurried(lines: Sequence[Line]) -> list[Line]:
+    return [replace(line, urgency=Urgency.NORMAL) for line in lines]
 
 
-def _page(view: PrivateView) -> list[Text]:
+def _page(view: PrivateView, is_first_look: bool) -> list[Text]:
     if not view.public.turn:
-        return [Text(), *map(Text, sheet(view))]
+        return [Text(), *map(Text, sheet(view))] if is_first_look else []
     hand = view.hand.after(view.orders)
     row = next(row for row in view.public.rows if row.team == view.team)
     cards = [f"{card.number:>2} {card.title:<23}" for card in hand.cards]
-    lines = [f"You own {view.team}: position {row.position}, points {row.points}."]
-    lines += [f"Last turn. {line}" for line in defaults_taken(view)]
-    lines += [""]
+    place = f", {ordinal(row.position)} with {counted(row.points, 'point')}" if row.played else ""
+    lines = [f"You own {view.team}{place}.", *(defaults_taken(view) if is_first_look else ()), ""]
     lines += [
         f"{VENUE_NAMES[v].title()} scores  {' '.join(map(str, hand.pools[v]))}" for v in VENUES
     ]
@@ -157,7 +159,7 @@ def _page(view: PrivateView) -> list[Text]:
         given = order_line(order, view).partition(": ")[2]
         lines += [allocation_line(order.set, view)]
         lines += [f"       {'No order yet.' if order == Order(order.set) else f'Ordered: {given}'}"]
-    if not all(order.has_both_scores for order in view.orders):
+    if is_first_look and not all(order.has_both_scores for order in view.orders):
         lines += [DEFAULT_RULE]
     page = [Text(line.rstrip()) for line in lines]
     for line in page:

@@ -12,6 +12,7 @@ from click.core import ParameterSource
 
 from voicecoach.announcer.lines import Line
 from voicecoach.cli import options
+from voicecoach.cli.asking import Asker
 from voicecoach.cli.eurologica import post, seasons
 from voicecoach.cli.eurologica.booth import Booth
 from voicecoach.cli.eurologica.ears import Ears, Quit
@@ -31,6 +32,10 @@ from voicecoach.storage.journal import Journal
 _VOICE_ADVICE = (
     "To have your go, say {wake_word} and then your own name. "
     "Take the microphone where the others cannot hear your orders."
+)
+_NO_HEADPHONES = Line(
+    "Secrets are printed, and never said to the room. To hear yours, start again with "
+    "--headphones, or put headphones on your screen reader."
 )
 
 
@@ -102,6 +107,8 @@ def _play(stage: Stage, journal: Journal, seat: str | None, reports: Path, wake_
         # The clubs are drawn first, because the recogniser must be told their names.
         host.loop.run(())
         ears = Ears(booth, setup.people, wake_word)
+        if stage.screen.accessible and not stage.headphones:
+            booth.remark(_NO_HEADPHONES)
         if stage.microphones:
             advice = _VOICE_ADVICE.format(wake_word=wake_word)
             booth.remark(Line(advice, patient=True))
@@ -120,13 +127,7 @@ def _ask_players(stage: Stage) -> tuple[str, ...]:
     if stage.screen.as_json or not sys.stdin.isatty():
         raise click.UsageError("Name the players, as in --players Ana,Ben")
     question = "Who is playing? One to four names, with commas between"
-    if stage.announcer:
-        stage.announcer.say(Line(question))
-    while True:
-        try:
-            return seasons.players_named(click.prompt(question))
-        except ValueError as error:
-            Programme(stage).remark(Line(f"Try again: {error}."))
+    return Asker(stage).ask(question, seasons.players_named)
 
 
 def _show_again(wanted: str, screen: Screen) -> None:

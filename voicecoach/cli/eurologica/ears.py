@@ -96,10 +96,10 @@ class Ears(Interpreter):
         return replace(
             self._room.vocabulary,
             names=(*self._people, *teams, *(card.title for card in Card)),
-            cues=("yes", "no", "done"),
+            cues=("yes", "no", "done", "nil", "zero", "one", "two", "three", "four"),
             everyday=tuple(_ORDER_WORDS.split()),
             commands=commands,
-            example="Set 1. Home 2, away 0.",
+            example="Set one. Home two, away nil.",
         )
 
     def _restart(self, vocabulary: Vocabulary) -> Engine:

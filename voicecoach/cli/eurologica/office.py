@@ -64,15 +64,13 @@ class PostOffice:
         self._screen = stage.screen
         self._private = seasons.folder_of(journal) / "private"
         seat = seat and seasons.player_named(seat, setup)
-        self._replies = _Replies(stage, seat, reports or seasons.folder_of(journal))
+        self._reports = reports or seasons.folder_of(journal)
+        self._replies = _Replies(stage, seat, self._reports)
         host = Host(Eurologica(setup), journal.state(Season), self._replies, journal, setup.seed)
         self._loop = host.loop
         self._replies.season = lambda: self._loop.state
+        self._was_cut_short = self._loop.state.phase not in (Phase.NAMING, Phase.ORDERS)
         self._loop.run(())
-
-    @property
-    def is_over(self) -> bool:
-        return self._loop.is_over
 
     def send_sheets(self) -> None:
         for person in self.setup.people:
@@ -101,6 +99,10 @@ class PostOffice:
         self._screen.report(fields, f"Still to come: {listed(waiting)}." if waiting else text)
 
     def play(self, anyway: bool) -> None:
+        if self._was_cut_short:
+            # Opening the journal has finished that turn, and nobody has ordered for the next.
+            self._after_turn()
+            return
         if (waiting := self._loop.state.waiting_for(self.setup.people)) and not anyway:
             default = DEFAULT_RULE if self._loop.state.turn else "They keep their drawn clubs."
             raise VoicecoachError(
@@ -108,10 +110,19 @@ class PostOffice:
             )
         try:
             self._loop.take(GoOn(self._loop.now))
+        except KeyboardInterrupt:
+            # They have heard enough, but the report and the sheets are still needed.
+            self._replies.hurry.set()
+            self._loop.run(())
+            if tables := self._loop.state.tables:
+                seasons.write_report(self._loop.state, len(tables), self._reports)
+            raise
         finally:
-            # Also after Ctrl-C, which people press when they have heard enough.
-            if self._loop.state.phase == Phase.ORDERS:
-                self.send_sheets()
+            self._after_turn()
+
+    def _after_turn(self) -> None:
+        if self._loop.state.phase == Phase.ORDERS:
+            self.send_sheets()
 
     def _take(self, text: str, player: str) -> None:
         now = self._loop.now

@@ -11,11 +11,11 @@ from voicecoach.cli.eurologica import seasons
 from voicecoach.cli.eurologica.booth import view_fields
 from voicecoach.cli.eurologica.office import PostOffice
 from voicecoach.cli.screen import Screen, note
-from voicecoach.cli.stage import Stage, open_stage
+from voicecoach.cli.stage import Stage, open_voices
 from voicecoach.cli.wiring import Wiring
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.report import report_text, turn_report
-from voicecoach.games.eurologica.state import Season, Setup
+from voicecoach.games.eurologica.state import Phase, Season, Setup
 from voicecoach.games.eurologica.views import private_view, public_view
 from voicecoach.games.eurologica.whispers import allocations, sheet
 
@@ -80,8 +80,11 @@ def play(
     as_json: bool,
 ) -> None:
     """Play the postal turn, and write its report and the next sheets."""
-    wiring = Wiring(speaker=speaker, speak=speak, as_json=as_json, typed=True)
-    with open_stage(wiring) as stage, _office(journal, stage, reports=reports) as office:
+    wiring = Wiring(speaker=speaker, speak=speak)
+    with (
+        open_voices(wiring, Screen(as_json)) as stage,
+        _office(journal, stage, reports=reports) as office,
+    ):
         office.play(anyway)
         stage.finish_speaking()
 
@@ -127,7 +130,6 @@ def _office(
     wanted: str, stage: Stage, seat: str | None = None, reports: Path | None = None
 ) -> Iterator[PostOffice]:
     with seasons.unfinished(wanted) as journal:
-        office = PostOffice(journal, stage, seat, reports)
-        if office.is_over:
+        if journal.state(Season).phase == Phase.OVER:
             raise VoicecoachError("That season is over. See: voicecoach eurologica report")
-        yield office
+        yield PostOffice(journal, stage, seat, reports)

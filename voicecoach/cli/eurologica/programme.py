@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from rich.text import Text
@@ -10,6 +11,7 @@ from rich.text import Text
 from voicecoach.announcer.lines import Line, Whistle
 from voicecoach.cli.eurologica.seasons import send_round
 from voicecoach.cli.presenter import Presenter
+from voicecoach.cli.screen import out
 from voicecoach.cli.stage import Stage
 from voicecoach.games.eurologica.events import (
     Asked,
@@ -41,6 +43,9 @@ class Programme(Presenter[Event]):
         self.reading = threading.Event()
         self.hurry = threading.Event()
         self._reports = reports
+        if self.screen.can_redraw:
+            # A terminal would break a long line in the middle of a word.
+            self.write = partial(out.print, soft_wrap=False)
 
     def audience(self, event: Event) -> str | None:
         return event.player if isinstance(event, Secret) else None

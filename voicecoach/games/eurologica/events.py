@@ -94,7 +94,7 @@ class OrdersDropped(Secret, frozen=True):
 
 
 class OrdersPlayed(Secret, frozen=True):
-    """With any defaults filled in."""
+    """With any defaults filled in. Never spoken, since anyone may have the headphones by now."""
 
     orders: tuple[Order, ...]
 
@@ -169,6 +169,10 @@ class NotUnderstood(Event, frozen=True):
     pass
 
 
+class Microphone(Event, frozen=True):
+    is_working: bool
+
+
 class AskedPrivately(Secret, frozen=True):
     topic: Topic
 
@@ -187,6 +191,6 @@ PROGRAMME = (LeagueDrawn, TurnOpened, SetBegan, Result, Table, Reveal)
 EVENTS = (
     *PROGRAMME,
     *(TeamNamed, ReadBack, OrdersTaken, OrdersDropped, OrdersPlayed, Refused),
-    *(Waiting, NotEveryone, HandedOver, HandedBack, Asked, NotUnderstood),
+    *(Waiting, NotEveryone, HandedOver, HandedBack, Asked, NotUnderstood, Microphone),
     *(AskedPrivately, PassedOver, Prompted),
 )

@@ -11,6 +11,7 @@ from voicecoach.games.eurologica.events import (
     Fault,
     HandedBack,
     HandedOver,
+    Microphone,
     NotEveryone,
     NotUnderstood,
     PassedOver,
@@ -36,7 +37,7 @@ from voicecoach.games.eurologica.reading import in_own_set, read_line
 from voicecoach.games.eurologica.rules import Eurologica
 from voicecoach.games.eurologica.state import Phase, Season
 from voicecoach.games.eurologica.views import private_view
-from voicecoach.games.game import Input, Interrupted
+from voicecoach.games.game import MICROPHONE_LOST, Input, Interrupted, Recovered
 from voicecoach.phonetics import fold
 
 MAX_LINE_LENGTH = 500
@@ -92,6 +93,10 @@ class AtTheTable(Eurologica):
         match happening:
             case SitDown():
                 return self._hand_back(state)
+            case Recovered():
+                return state, [Microphone(is_working=True)]
+            case Interrupted() if happening.reason == MICROPHONE_LOST:
+                return state, [Microphone(is_working=False)]
             case Interrupted() if state.at_keyboard:
                 return self._hand_back(state)
             case Said() if state.phase in (Phase.NAMING, Phase.ORDERS):
@@ -166,7 +171,11 @@ class AtTheTable(Eurologica):
 
     def _order(self, season: Season, player: str, said: Said) -> Step:
         view = private_view(season, player)
-        reading = read_line(said.text, view, view.in_hand, said.spoken)
+        try:
+            reading = read_line(said.text, view, view.in_hand, said.spoken)
+        except Refusal as refusal:
+            heard = f'I heard "{said.text}". ' if said.spoken else ""
+            raise Refusal(refusal.fault, heard + refusal.reason) from None
         if reading.wishes:
             wishes = reading.wishes if reading.names_set else in_own_set(reading.wishes, view)
             season, events = self.step(season, Propose(said.at, player, tuple(wishes)))

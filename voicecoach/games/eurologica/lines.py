@@ -8,6 +8,7 @@ from voicecoach.games.eurologica.events import (
     Event,
     HandedOver,
     LeagueDrawn,
+    Microphone,
     NotEveryone,
     NotUnderstood,
     Result,
@@ -69,6 +70,10 @@ def public_lines(event: Event, in_full: bool = False) -> list[str]:
             return [f'Still to come: {listed(event.players)}. With "play anyway", {default}.']
         case HandedOver():
             return [f"This is for {event.to} only. Everyone else, look away."]
+        case Microphone(is_working=True):
+            return ["I can hear you again."]
+        case Microphone():
+            return ["I cannot hear you. Plug the microphone in, or type."]
         case NotUnderstood():
             return ['That is no player\'s name or command. Orders are private. Try "help".']
     return []

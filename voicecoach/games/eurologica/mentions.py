@@ -17,6 +17,9 @@ from voicecoach.phonetics import fold, likeness, sounds
 # Lower would take a stranger's name for a team; higher would refuse ordinary slips.
 _ALIKE = 0.72
 _TOO_CLOSE_TO_CALL = 0.03
+# Low, because there are only five scores and the guess is read back.
+_ALIKE_SCORE = 0.5
+_SCORES = {"nil": 0, "zero": 0, "wun": 1, "too": 2, "three": 3, "for": 4}
 _SHORTEST_FUZZY = 4
 _LONGEST_NAME_WORDS = 8
 
@@ -141,6 +144,13 @@ def mentions(text: str, teams: tuple[str, ...]) -> list[Mention]:
             found |= dict.fromkeys(span, Mention(Kind.FILLER, ""))
             found[find.first] = Mention(find.name.kind, said, find.name.value)
     return [mention for mention in found.values() if mention.kind != Kind.FILLER]
+
+
+def as_score(mention: Mention) -> Mention:
+    """A word heard where a score belongs, as the score that it sounds most like, if any."""
+    said = sounds(mention.text)
+    alike, goals = max((likeness(said, sounds(word)), goals) for word, goals in _SCORES.items())
+    return Mention(Kind.NUMBER, mention.text, goals) if alike >= _ALIKE_SCORE else mention
 
 
 def are_alike(first: str, second: str, least: float = _ALIKE) -> bool:

@@ -11,7 +11,7 @@ from voicecoach.games.eurologica.checking import check_set
 from voicecoach.games.eurologica.events import Fault, Refusal
 from voicecoach.games.eurologica.inputs import Wish
 from voicecoach.games.eurologica.match import VENUES
-from voicecoach.games.eurologica.mentions import Kind, Mention, mentions
+from voicecoach.games.eurologica.mentions import Kind, Mention, as_score, mentions
 from voicecoach.games.eurologica.orders import Play
 from voicecoach.games.eurologica.views import PrivateView
 
@@ -23,13 +23,16 @@ _PHRASES = re.compile(
     | (?P<set>      f?(?:SN|1S) )
     | (?P<turn>     f?RN )
     | (?P<no_event> E?0E | E0 | 0$ )
-    | (?P<play>     (?:E?N?CN?|EN)[of]*T(?!N) | TE?N?C(?![of]*T) | TEN(?![of]*T) | NoT )
+    | (?P<play>     (?:E?N?CN?|EN)[of]*T(?!N) | T(?:EN?)?C(?!N?[of]*T) | TEN(?![of]*T) | NoT )
     | (?P<score>    V?TV?(?:vT)?f?N | Nf?V?TV?(?!N$) | VN | Nf?V )
     | (?P<heard>    V?Tf )
     | (?P<both>     NN(?![ofT]) )
     """,
     re.VERBOSE,
 )
+# A row of a table may begin with the bare number of its set.
+_SET_COLUMN = re.compile(r'\W*\d{1,2}"?\s*[,;:|\t]\W*[^\W\d].*\d')
+_MINUS = re.compile(r"(?<=[^\W\d]) +[-−]\d+")
 _NEEDS_A_PLACE = (Kind.TEAM, Kind.CARD, Kind.NUMBER)
 
 
@@ -52,15 +55,16 @@ class Unfinished(Refusal):
 
 
 def read_line(text: str, view: PrivateView, current_set: int, spoken: bool = False) -> Reading:
-    """Raises `Refusal`. In `spoken` orders, "to" and "for" after a team are numbers."""
+    """Raises `Refusal`. In `spoken` orders, a word after a team may be a misheard number."""
+    if minus := _MINUS.search(text):
+        raise Refusal(Fault.UNCLEAR, f"No score is {minus[0].strip()}. Leave out the minus sign.")
     found = mentions(text, view.public.teams)
-    try:
-        return _Reader(view, current_set, spoken).read(found)
-    except Unfinished:
-        # A row of a table may begin with the bare number of its set.
-        if len(found) > 2 and found[0].kind == Kind.NUMBER and found[0].value in view.public.sets:
-            return _Reader(view, current_set, spoken).read([Mention(Kind.SET, "set"), *found])
-        raise
+    for index in range(1, len(found)) if spoken else ():
+        if re.match("Tu(?![NuoE])", "".join(mention.kind for mention in found[index - 1 :])):
+            found[index] = as_score(found[index])
+    if _SET_COLUMN.match(text):
+        found.insert(0, Mention(Kind.SET, "set"))
+    return _Reader(view, current_set, spoken).read(found)
 
 
 class _Reader:
@@ -142,11 +146,10 @@ class _Reader:
         strange = " ".join(mention.text for mention in spare if mention.kind == Kind.UNKNOWN)
         is_talk = not has_phrases and kinds.count(Kind.UNKNOWN) > 2
         home, away = self._view.allocation(self._reading.set)
-        loose = next((mention for mention in spare if mention.kind in _NEEDS_A_PLACE), None)
         if has_phrases and Kind.NOT in kinds:
             word = spare[kinds.index(Kind.NOT)].text
             raise Refusal(Fault.UNCLEAR, f'An order cannot have "{word}" in it. Give it plainly.')
-        if loose is None:
+        if not any(kind in kinds for kind in _NEEDS_A_PLACE):
             return
         if strange and re.search("u[oT]", kinds) and Kind.NUMBER not in kinds:
             fault, reason = Fault.UNCLEAR, f'"{strange}" is not one of the twelve events.'
@@ -157,7 +160,8 @@ class _Reader:
             fault, reason = Fault.UNCLEAR, f'Which team gets {title}? Give "{title} on {home}".'
         else:
             example = f'Give orders like "{home} 1, {away} 0, Barn door on {away}".'
-            fault, reason = Fault.UNCLEAR, f'I cannot tell what "{loose.text}" goes with. {example}'
+            left = " ".join(mention.text for mention in spare)
+            fault, reason = Fault.UNCLEAR, f'I cannot make an order of "{left}". {example}'
         raise Unfinished(fault, reason, is_talk)
 
 

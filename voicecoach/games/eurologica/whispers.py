@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from voicecoach.games.eurologica.events import (
     AskedPrivately,
     OrdersDropped,
-    OrdersPlayed,
     OrdersTaken,
     PassedOver,
     Prompted,
@@ -40,8 +39,6 @@ def private_lines(event: Secret, view: PrivateView) -> list[str]:
             return ["Taken. You can change it until the set is played."]
         case OrdersDropped():
             return ["Dropped. Nothing was spent."]
-        case OrdersPlayed():
-            return [order_line(order, view) for order in event.orders]
         case Refused():
             return [f"Not taken. {event.reason}"]
         case PassedOver():
@@ -59,8 +56,8 @@ def order_line(order: Order, view: PrivateView) -> str:
         for team, goals in zip(view.allocation(order.set), order.goals, strict=True)
     ]
     event = f"{order.play.card.title} on {order.play.team}" if order.play else "no event"
-    default = " A missing score took the default." if order.defaulted else ""
-    return f"Set {order.set}: {', '.join(scores)}, {event}.{default}"
+    default = ", with the default" if order.defaulted else ""
+    return f"Set {order.set}{default}: {', '.join(scores)}, {event}."
 
 
 def allocation_line(number: int, view: PrivateView) -> str:
@@ -86,7 +83,7 @@ def sheet(view: PrivateView) -> list[str]:
     given = [order_line(order, view) for order in view.orders if order != Order(order.set)]
     return [
         f"You own {view.team}.",
-        *(f"Last turn. {line}" for line in defaults_taken(view)),
+        *defaults_taken(view),
         *(allocation_line(number, view) for number in view.public.sets),
         *(f"{VENUE_NAMES[v].title()} scores left: {_pool(hand.pools[v])}." for v in VENUES),
         f"Events left: {listed(card.title for card in hand.cards) if hand.cards else 'none'}.",
