@@ -5,13 +5,15 @@ from collections import Counter
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.lasso_table import DECK, Table, grammar
 from tests.support import DATA
-from voicecoach.cards.lasso import RED_ONE, Colour
+from voicecoach.cards.lasso import RED_ONE, Character, Colour
 from voicecoach.cards.lasso_file import BUILT_IN, load_deck
 from voicecoach.cli.lasso.hearing import Ears
 from voicecoach.errors import VoicecoachError
+from voicecoach.games.lasso import events
 from voicecoach.games.lasso.inputs import Nonsense
 from voicecoach.games.lasso.setup import Setup
 from voicecoach.hearing.words import Word
@@ -133,6 +135,11 @@ def test_any_jumble_of_known_words_is_answered(words):
 def test_any_text_is_answered(text):
     table = Table()
     assert table.take(grammar(None).typed(text, 0)).said
+
+
+def test_a_name_never_takes_over_a_command():
+    deck = replace(DECK, characters=(Character("Start", 1, morale=1),))
+    assert Table(2, deck).play("start").of(events.Started)
 
 
 def test_the_built_in_deck_has_the_rulebooks_counts():

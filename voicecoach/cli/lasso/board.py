@@ -49,7 +49,7 @@ class Scoreboard:
     log: deque[Text] = field(default_factory=lambda: deque(maxlen=100))
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        seen, unbounded = self.view(), options.reset_height()
+        seen, unbounded = self.view(), options.reset_height().update(no_wrap=False, overflow="fold")
         top = table(seen, console.width) if seen.places else _timer(seen, console)
         above = console.render_lines(Group(top, self._prompt(seen)), unbounded, new_lines=True)
         keys = Text(_keys(seen), "dim", no_wrap=True, overflow="ellipsis")

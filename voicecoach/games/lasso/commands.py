@@ -29,6 +29,10 @@ _BARE = {
 }
 _AT_ONCE = (Verb.START, Verb.PAUSE, Verb.RESUME, Verb.DONE, Verb.TIME_LEFT)
 _READABLE = (Verb.HAND, Verb.HANDS, Verb.BOARD, Verb.EVENT)
+_HINTS = {
+    **dict.fromkeys(("quit", "exit", "q"), "To leave, press Control C."),
+    "wait": '"Wait" takes up to a day in seconds, in a piped script. To stop the timer, "pause".',
+}
 _LONGEST_QUOTE = 40
 # Far more than any play needs. It bounds the work that one line can ask for.
 _MOST_WORDS = 100
@@ -52,6 +56,8 @@ class Grammar:
             return Nonsense(at, f"That is over {_MOST_WORDS} words. Give one command a line.")
         terms = list(self.glossary.terms(words, spoken=False))
         unknown = next((term.text for term in terms if isinstance(term, Unknown)), None)
+        if unknown in _HINTS:
+            return Nonsense(at, _HINTS[unknown])
         if unknown or not terms:
             quote = (unknown or text)[:_LONGEST_QUOTE]
             return Nonsense(at, f'I do not know {quote!r}. "Help" lists what I do know.')

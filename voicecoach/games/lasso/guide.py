@@ -19,8 +19,8 @@ HOW_TO_PLAY = (
 def guide(setup: Setup, state: State) -> tuple[str, ...]:
     """The steps for where the game stands."""
     if setup.deck:
-        rules = (*HOW_TO_PLAY, _example(setup)) if state.phase == Phase.READY else ()
-        return (*rules, prompt(setup, state))
+        rules = (*HOW_TO_PLAY, _example(setup), 'That is all. Tell me "start" when you are ready.')
+        return rules if state.phase == Phase.READY else (prompt(setup, state),)
     if state.phase == Phase.ROUND_OVER:
         return _ending(state.timed_out)
     dealer = setup.players[setup.dealer(state.round)]

@@ -119,7 +119,8 @@ class Glossary:
             phrases = {p: term for p, term in phrases.items() if term is not Verb.RED_ONE}
             phrases |= {word.lower(): c for c in Colour for word in (c, c.card, c.emotion)}
             phrases |= {"biscuit": Sign.ONE_BISCUIT, "wilds": BISCUIT, "speeches": Colour.PURPLE}
-        phrases |= self._names
+        # Someone called Start can still be reached by their location.
+        phrases = {**self._names, **phrases}
         self.phrases = tuple(phrase for phrase in phrases if not re.search(r"\d", phrase))
         self._typed = {_key(phrase): term for phrase, term in phrases.items()}
         misheard = _MISHEARD | (_MISHEARD_COLOURS if deck else _MISHEARD_RED_ONE)

@@ -99,6 +99,8 @@ def prompt(setup: Setup, state: State) -> str:
             return 'Tell me "next round" to score.'
         case Phase.ROUND_OVER:
             return 'Tell me the scores, then "next round".'
+        case Phase.READY if state.round == 1 and not setup.timer_only:
+            return 'Tell me "next step", or "start".'
         case Phase.GAME_OVER:
             return "You won!" if state.morale >= WINNING_MORALE else "The game is over."
     return 'Tell me "start" when you are ready.'
