@@ -152,3 +152,12 @@ def test_the_rooms_speaker_is_refused_as_headphones(pulse):
     result = run(*MATCH, "--typed", "--speaker", "spk_a", "--headphones", "spk_a")
     assert result.status == 1
     assert "cannot be the headphones" in result.err
+
+
+def test_a_fault_is_spoken(pulse, whisper_model):
+    with pulse.overhear("b") as room:
+        result = run(
+            *MATCH, "--accessible", "--speaker", "spk_b", "--mic", "mic_a", "--mic", "mic_a"
+        )
+        assert result.status == 1
+        assert "microphones" in transcript(room(), whisper_model)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.table import BLUE, BRAZIL, ITALY, RED, Table, goal, in_play, kind
 from voicecoach import Side
-from voicecoach.cards.schemes import COLUMNS, ROWS, built_in_schemes
+from voicecoach.cards.schemes import BUILT_IN_BOARD, built_in_schemes
 from voicecoach.games.game import Draw, Interrupted
 from voicecoach.games.match.inputs import Command, Order, Verb, Voice
 from voicecoach.games.match.setup import Bench, Strictness
@@ -23,7 +23,8 @@ def test_the_deck_of_schemes():
     assert {scheme.shooter for scheme in SCHEMES} == {2, 3, 4, 5, 6, 7}
     for scheme in SCHEMES:
         assert len({m.number for m in scheme.moves}) == len({m.square for m in scheme.moves}) == 4
-        assert all(m.square[0] in COLUMNS and 1 <= int(m.square[1:]) <= ROWS for m in scheme.moves)
+        assert all(m.square[0] in BUILT_IN_BOARD.letters for m in scheme.moves)
+        assert all(1 <= int(m.square[1:]) <= BUILT_IN_BOARD.rows for m in scheme.moves)
 
 
 def test_every_scheme_is_dealt_before_any_comes_again():

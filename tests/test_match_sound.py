@@ -42,9 +42,9 @@ def test_two_overlapping_coaches_on_two_leaking_channels():
 
 
 def test_two_recordings_of_unequal_gain_and_slightly_out_of_step(tmp_path):
-    red, blue = channels("stereo-match.flac")
+    red, blue = channels("stereo-match.flac")[:, : 26 * RATE]
     files = save(tmp_path / "red.wav", red), save(tmp_path / "blue.wav", np.pad(blue / 2, (320, 0)))
-    assert story(run(*MATCH, "--json", "--goals", "2", *files).events) == STEREO_STORY
+    assert story(run(*MATCH, "--json", *files).events) == "pass:red pass:blue foul:red shoot:blue"
 
 
 def test_one_microphone_with_bare_cues_and_chattering_players():

@@ -24,9 +24,14 @@ class EchoPath:
         self._uncertainty = np.full(shape, _FIRST_UNCERTAINTY)
         self._other_sound = np.zeros(BLOCK + 1)
         self._previous = np.zeros(BLOCK, np.float32)
+        self._silent_blocks = 0
 
     def subtract(self, heard: Samples, played: Samples) -> Samples:
         """One block of what was heard, less the echo of what has been played."""
+        self._silent_blocks = 0 if played.any() else self._silent_blocks + 1
+        # The speaker is silent for most of a game, and by now only zeros are remembered.
+        if self._silent_blocks > _LENGTH_BLOCKS + 1:
+            return heard
         self._played = np.roll(self._played, 1, axis=0)
         self._played[0] = np.fft.rfft(np.concatenate([self._previous, played]))
         self._previous = played

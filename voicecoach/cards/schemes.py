@@ -25,8 +25,6 @@ class Board:
 
 
 BUILT_IN_BOARD = Board()
-COLUMNS = BUILT_IN_BOARD.letters
-ROWS = BUILT_IN_BOARD.rows
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ from voicecoach.sources.talk_key import TALK_KEY, TalkKey
 from voicecoach.storage.journal import Journal
 
 _QUIT = "q"
+# One decoding is waited for. It takes this long only on a swamped computer.
+_LAST_HEARING_SECONDS = 30
 _HOW_TO_TALK = Line(f"Hold the {TALK_KEY.upper()} key while you speak, or tap it first.")
 
 
@@ -134,7 +136,7 @@ class Host(Generic[State, Event]):
         stack.enter_context(closing(sound)).open()
         hearing = inbox.add(feeds.microphones(sound, listener, inbox, self._warn, self._talk_key))
         # Leaving while the recogniser is at work would crash it.
-        stack.callback(hearing.join, 3)
+        stack.callback(hearing.join, _LAST_HEARING_SECONDS)
         stack.callback(inbox.closing.set)
         if stage.announcer:
             stage.announcer.speaker.taps.extend(echo.played for echo in echoes)

@@ -69,10 +69,10 @@ speaker = click.option(
     "--speaker",
     default=lambda: saved("speaker"),
     metavar="DEVICE",
-    help="Where rulings are spoken.",
+    help="Where it speaks to the room.",
 )
 speak = click.option(
-    "--speak/--no-speak", default=None, help="Say the rulings aloud.  [default: unless --json]"
+    "--speak/--no-speak", default=None, help="Speak as well as print.  [default: unless --json]"
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 typed = click.option("--typed", is_flag=True, help="Take typed lines in place of speech.")

@@ -62,7 +62,7 @@ def announcer(
             try:
                 speaker = stack.enter_context(Speaker(find_device("speaker", device)).opened())
             except VoicecoachError as error:
-                explain(f"Rulings are printed, not spoken. {error}")
+                explain(f"Everything is printed, not spoken. {error}")
             else:
                 opened = Announcer(speaker, note, voice or chosen_voice())
                 stack.callback(opened.close)

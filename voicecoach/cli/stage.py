@@ -81,21 +81,18 @@ def open_stage(
     voice: Voice | None = None,
 ) -> Iterator[Stage]:
     """If `keys_will_do`, a missing microphone or model is no fault, and nothing is fetched."""
-    with ExitStack() as stack:
-        files = [stack.enter_context(SoundFile(file)) for file in wiring.files]
-        microphones = []
-        if not (wiring.typed or files):
-            is_optional = keys_will_do and not wiring.mics
-            microphones = _if_usable() if is_optional else _microphones(wiring.mics)
-        sources: Sequence[SoundFile | Device] = files or microphones
+    screen = screen or Screen(wiring.as_json)
+    with open_voices(wiring, screen, voice) as stage, ExitStack() as stack:
+        stage.files = [stack.enter_context(SoundFile(file)) for file in wiring.files]
+        if not (wiring.typed or wiring.files):
+            stage.microphones = _microphones(wiring.mics) if wiring.mics else _usual(keys_will_do)
+        sources: Sequence[SoundFile | Device] = stage.files or stage.microphones
         if wiring.stereo and len(sources) == 1 and sources[0].channels < 2:
             raise VoicecoachError(
                 "--stereo needs two channels, and there is only one. Leave it out."
             )
-        if wiring.push_to_talk and microphones and not sys.stdin.isatty():
+        if wiring.push_to_talk and stage.microphones and not sys.stdin.isatty():
             raise VoicecoachError("Push to talk needs a terminal's keys. Add --no-push-to-talk.")
-        stage = stack.enter_context(open_voices(wiring, screen or Screen(wiring.as_json), voice))
-        stage.files, stage.microphones = files, microphones
         stage.headphones = stack.enter_context(
             rig.headphones(wiring.headphones, stage.announcer, stage.screen)
         )
@@ -109,7 +106,13 @@ def open_voices(wiring: Wiring, screen: Screen, voice: Voice | None = None) -> I
     with rig.announcer(
         wiring.speak, wiring.speaker, screen, voice, stage.why_silent.append
     ) as stage.announcer:
-        yield stage
+        try:
+            yield stage
+        except VoicecoachError as error:
+            if screen.accessible and stage.announcer:
+                stage.narrate(str(error), Urgency.SWEEPING)
+                stage.announcer.wait()
+            raise
     stage.explain_silence()
 
 
@@ -127,19 +130,21 @@ def narrator(as_json: bool = False, speaker: str | None = None) -> Iterator[Stag
 
 
 def _microphones(wanted: Sequence[str]) -> list[Device]:
-    if not wanted:
-        return [find_device("microphone", saved("mic"))]
     devices = [find_device("microphone", name) for name in wanted]
     if len(set(devices)) < len(devices):
         raise VoicecoachError(f"Both microphones are {devices[0].name}. Try --stereo, or give one.")
     return devices
 
 
-def _if_usable() -> list[Device]:
-    try:
-        if ModelStore(paths.models()).installed():
-            return _microphones(())
+def _usual(keys_will_do: bool) -> list[Device]:
+    if keys_will_do and not ModelStore(paths.models()).installed():
         note("Use the keys. For spoken commands too, run: voicecoach models get whisper")
+        return []
+    name = saved("mic")
+    try:
+        return [find_device("microphone", name)]
     except VoicecoachError as error:
+        if not keys_will_do:
+            raise VoicecoachError(f"{str(error).rstrip('.')}. Or type, with --typed.") from error
         note(f"Use the keys. {error}")
-    return []
+        return []

@@ -50,7 +50,7 @@ def _minutes(text: str) -> float:
 @click.option(
     "--schemes", metavar="DECK", help="Deal these: builtin, box (those you entered) or a file."
 )
-@click.option("--printed", is_flag=True, help="You have printed 'voicecoach schemes'.")
+@click.option("--printed", is_flag=True, help="You have printed the Scheme cards.")
 @click.option("--dice", type=_SOURCE, help="Who rolls.  [default: builtin]")
 @click.option(
     "--goals",

@@ -7,7 +7,7 @@ from voicecoach.games.match.setup import Team
 HELP = """\
 k kick off   p pause   g play on   c correct   w wrong   1-6 roll   o overrule
 s score      a again   y yes       n no        h help    q quit
-then r for red or b for blue:   f foul   x penalty   e exonerate   v scheme   t names"""
+then r (red) or b (blue):  f foul  x penalty  e exonerate  v scheme  t names"""
 
 _VERBS = {
     "k": Verb.KICK_OFF,
