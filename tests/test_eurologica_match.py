@@ -168,7 +168,7 @@ def test_the_programme_of_a_busy_match():
         "Honved still have a player injured. The die shows 5, and they manage.",
         "Hat-trick hero for Honved. No goal: Barn door rules it out.",
         "Marching orders for Ajax. Red card! The dice show 2 and 4, and it costs them. "
-        "That makes it 1-1.",
+        "That makes it one all.",
         "Full time: Honved 1, Ajax 1.",
     ]
 

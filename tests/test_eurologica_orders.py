@@ -287,10 +287,13 @@ def test_a_new_file_replaces_only_the_sets_in_it():
         ("Set 1\npenalty on Milan\n\nbarn door on Napoli", 4, Fault.TWO_EVENTS),
         ("Legia 2\nI would love a big penalty somewhere nice", None, None),
         ("Turn 2\nLegia 2", 1, Fault.WRONG_SET),
+        ("Set,Home,Away\n#N/A,2,0\n2,1,1", 2, Fault.UNCLEAR),
+        ("Legia 2\nEvent: offside", 2, Fault.UNCLEAR),
+        ("Set B\n2-0", 1, Fault.UNCLEAR),
         ("Hello!", None, Fault.UNCLEAR),
         ("Legia 2\n" * 3000, None, Fault.UNCLEAR),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_bad_file_names_its_line_and_talk_is_reported(text, line, fault):
     view = League.begun().view()

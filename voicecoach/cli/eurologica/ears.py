@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from voicecoach import paths
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
 from voicecoach.cards.eurologica import Card
@@ -13,8 +12,7 @@ from voicecoach.games.eurologica.events import Topic
 from voicecoach.games.eurologica.handover import WORDINGS, Command, meaning_of, player_called
 from voicecoach.games.eurologica.inputs import Said
 from voicecoach.hearing.ear import Engine
-from voicecoach.hearing.engines import choose_model, start_engine
-from voicecoach.hearing.store import ModelStore
+from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.sources.interpreter import Interpreter
 from voicecoach.sources.listener import Breath, Listener
@@ -77,9 +75,8 @@ class Ears(Interpreter):
     def listener(
         self, engine: Engine, echoes: Sequence[EchoFilter | None], warn: Callable[[str], None]
     ) -> Listener:
-        return super().listener(
-            _Renamed(engine, self.vocabulary, self._vocabulary, self._restart), echoes, warn
-        )
+        assert isinstance(engine, PacedEngine)
+        return super().listener(_KeptCurrent(engine, self._vocabulary), echoes, warn)
 
     def _said(self, said: Said) -> Iterator[Said]:
         if self._programme.reading.is_set():
@@ -102,26 +99,14 @@ class Ears(Interpreter):
             example="Set one. Home two, away nil.",
         )
 
-    def _restart(self, vocabulary: Vocabulary) -> Engine:
-        wanted = self._programme.stage.wiring.engine
-        model = choose_model(ModelStore(paths.models()), wanted, vocabulary.language)
-        assert model, "it has been started once already"
-        return start_engine(model, vocabulary)
 
+@dataclass(frozen=True)
+class _KeptCurrent:
+    """Teams are renamed after the engine has been told what to listen for."""
 
-class _Renamed:
-    """An engine is told its names when it starts, so it starts again when a team is renamed."""
-
-    def __init__(
-        self,
-        engine: Engine,
-        known: Vocabulary,
-        wanted: Callable[[], Vocabulary],
-        restart: Callable[[Vocabulary], Engine],
-    ) -> None:
-        self._engine, self._known, self._wanted, self._restart = engine, known, wanted, restart
+    engine: PacedEngine
+    vocabulary: Callable[[], Vocabulary]
 
     def transcribe(self, samples: Samples) -> list[Word]:
-        if (wanted := self._wanted()) != self._known:
-            self._engine, self._known = self._restart(wanted), wanted
-        return self._engine.transcribe(samples)
+        self.engine.listen_for(self.vocabulary())
+        return self.engine.transcribe(samples)

@@ -43,6 +43,7 @@ _ANY_EVENT = {
     Effect.NOT_AT_HOME: "Not for the visitors: it only helps a home team.",
 }
 _WHOLE_MATCH = (Card.STALEMATE, Card.SETTLE_FOR_A_POINT, Card.DODGY_REF)
+_GOALS = ("nil", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _TIMES = {2: "twice"}
 _ROLLS = ("die shows", "dice show")
 
@@ -53,7 +54,7 @@ def commentary(result: Result) -> list[str]:
         return [f"{scoreline(result, result.score)}."]
     lines, score = [f"It starts {scoreline(result, result.assigned)}."], result.assigned
     for incident in result.incidents:
-        change = "" if incident.score == score else " That makes it {}-{}.".format(*incident.score)
+        change = "" if incident.score == score else f" That makes it {_called(incident.score)}."
         lines.append(account(incident, result) + change)
         score = incident.score
     return [*lines, f"Full time: {scoreline(result, result.score)}."]
@@ -81,6 +82,12 @@ def account(incident: Incident, result: Result) -> str:
         roll=incident.dice and f"The {_ROLLS[len(incident.dice) > 1]} {listed(incident.dice)}",
     )
     return f"{opening} {outcome}"
+
+
+def _called(score: Score) -> str:
+    """As a commentator would, since a computer's voice makes "2-0" into "two dash zero"."""
+    home, away = (_GOALS[goals] if goals < len(_GOALS) else goals for goals in score)
+    return f"{home} all" if home == away and any(score) else f"{home}-{away}"
 
 
 def _outcome(incident: Incident) -> str:

@@ -33,6 +33,8 @@ _SAFEGUARD = 0.05
 _INJURY = 0.1
 # Enough to keep two computers from playing the same event, which would cancel.
 _WHIM = 0.015
+# While there are sets to spare, an event that gains less than this is kept for a better one.
+_WORTH_PLAYING = 0.2
 
 _Points = tuple[float, float]
 
@@ -90,8 +92,7 @@ def _play(
     allocation, sets_after = view.allocation(number), SETS - number
     injury = _INJURY * min(INJURY_MATCHES, sets_after)
     bars = {card: _usual_worth(card, win_points) - _WHIM * whims[card - 1] for card in hand.cards}
-    # A set may go without an event only while there are sets to spare.
-    best, best_worth = None, 0.0 if len(hand.cards) <= sets_after else float("-inf")
+    best, best_worth = None, _WORTH_PLAYING if len(hand.cards) <= sets_after else float("-inf")
     for fixture in view.public.fixtures[number - 1]:
         home = goals[HOME] if fixture.home == allocation.home else None
         away = goals[AWAY] if fixture.away == allocation.away else None

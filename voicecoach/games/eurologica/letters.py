@@ -22,6 +22,7 @@ _NOT_ORDERS = re.compile(
         | (?:to|cc|date|sent|subject)\s*: | .*:[\s_]*$(?<!\d:)(?<!\ set:)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,5}[!?])")
 _SIGNATURE = re.compile(r"--$|-+ ?original message ?-+$", re.IGNORECASE)
 _ROUND_A_NAME = ' \t,;."“”'
 _NAME_PART = re.compile(r"[^\W\d_]+|\d+")
@@ -113,6 +114,8 @@ def read_letter(text: str, view: PrivateView) -> Letter:
 def _read_next(lines: list[tuple[int, str]], view: PrivateView, current: int) -> Reading:
     """An order that runs on, as "Event: Barn door" into "On: Ajax", is joined up in `lines`."""
     number, line = lines[0]
+    if error := _CELL_ERROR.search(line):
+        raise Refusal(Fault.UNCLEAR, f"A cell shows the error {error[0]}. Type its value in.")
     try:
         return read_line(line, view, current)
     except Unfinished as unfinished:
@@ -148,7 +151,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         bare = line.strip()
         if _SIGNATURE.match(bare):
             return
-        if not fold(bare) or _NOT_ORDERS.match(bare.lstrip('"')):
+        if not fold(bare) or (_NOT_ORDERS.match(bare.lstrip('"')) and not _CELL_ERROR.match(bare)):
             continue
         if heading := _heading(line):
             columns = heading

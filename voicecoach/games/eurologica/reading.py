@@ -33,7 +33,7 @@ _PHRASES = re.compile(
 # A row of a table may begin with the bare number of its set.
 _SET_COLUMN = re.compile(r'\W*\d{1,2}"?\s*[,;:|\t]\W*[^\W\d].*\d')
 _MINUS = re.compile(r"(?<=[^\W\d]) +[-−]\d+")
-_NEEDS_A_PLACE = (Kind.TEAM, Kind.CARD, Kind.NUMBER)
+_NEEDS_A_PLACE = re.compile("[TCN]|[ES]u")
 
 
 @dataclass
@@ -149,11 +149,11 @@ class _Reader:
         if has_phrases and Kind.NOT in kinds:
             word = spare[kinds.index(Kind.NOT)].text
             raise Refusal(Fault.UNCLEAR, f'An order cannot have "{word}" in it. Give it plainly.')
-        if not any(kind in kinds for kind in _NEEDS_A_PLACE):
+        if not _NEEDS_A_PLACE.search(kinds):
             return
-        if strange and re.search("u[oT]", kinds) and Kind.NUMBER not in kinds:
+        if re.search("u[oT]|Eu", kinds) and Kind.NUMBER not in kinds:
             fault, reason = Fault.UNCLEAR, f'"{strange}" is not one of the twelve events.'
-        elif strange and Kind.TEAM not in kinds:
+        elif strange and Kind.TEAM not in kinds and Kind.SET not in kinds:
             fault, reason = Fault.WRONG_TEAM, f'"{strange}" is not a team in this league.'
         elif Kind.CARD in kinds:
             title = Card(spare[kinds.index(Kind.CARD)].value).title
