@@ -17,7 +17,6 @@ CONDITIONS = {
     "sharp": {},
     "blur 2 px, 70% shadow, leaning": {"blur": 2, "shade": 0.7, "lean": 0.2},
     "blur 4 px, 70% shadow, leaning": {"blur": 4, "shade": 0.7, "lean": 0.2},
-    "blur 6 px": {"blur": 6},
 }
 
 

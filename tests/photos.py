@@ -2,7 +2,7 @@
 
 import numpy as np
 import pypdfium2
-from PIL import Image, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from voicecoach.cards.printing import faces, paper
 from voicecoach.cards.printing.kit import make_kit
@@ -40,3 +40,11 @@ def photographed(card, turn=0, blur=0, shade=0, lean=0, seed=0, size=1400):
     light = 1 - shade * np.clip(0.5 + x * np.cos(way) + y * np.sin(way), 0, 1)
     pixels = np.asarray(table) * (light + rng.normal(0, 0.02, light.shape))[..., None]
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+
+
+def lettered(*texts, ink="black", ground="ivory"):
+    """A card in another style than ours, from (x, y, text)."""
+    card = Image.new("RGB", (800, 640), ground)
+    for x, y, text in texts:
+        ImageDraw.Draw(card).text((x, y), text, ink, ImageFont.load_default(34))
+    return card

@@ -32,6 +32,12 @@ def own_files() -> list[Path]:
     return own_team_files() + [path for path in [own_schemes_file()] if path.exists()]
 
 
+def kept_team(nation: str) -> TeamCard:
+    """The owner's card, which is blank until they add it."""
+    path = paths.kept_card(nation)
+    return load_team(path) if path.is_file() else blank_team(nation)
+
+
 def blank_team(nation: str) -> TeamCard:
     """A card with no names yet. A built-in nation lends its language."""
     language = load_team(fold(nation)).language if fold(nation) in nations() else "en"

@@ -117,12 +117,14 @@ def _draft(names: dict[int, Snippet], others: Sequence[Snippet]) -> Draft:
         Entry(side, str(number), name.text, is_doubtful=name.confidence < SURE_ENOUGH)
         for number, name in sorted(names.items())
     ]
+    tallest = max((each.height for each in others), default=0)
     titles = [
-        (each.height, title)
+        (each.left[1], title)
         for each in others
-        if (title := " ".join(word for word in each.text.split() if _is_title_word(word)))
+        if each.height > 0.6 * tallest
+        and (title := " ".join(word for word in each.text.split() if _is_title_word(word)))
     ]
-    return Draft(entries, Cell(max(titles)[1]) if titles else None)
+    return Draft(entries, Cell(min(titles)[1]) if titles else None)
 
 
 def _is_title_word(word: str) -> bool:

@@ -11,9 +11,10 @@ import numpy as np
 import pi_heif  # type: ignore[import-untyped]
 import rapidocr
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageFilter, ImageOps
 
 from voicecoach.cards.files.draft import Snippet
+from voicecoach.phonetics import fold
 
 MAX_BYTES = 100_000_000
 MAX_PIXELS = 210_000_000
@@ -26,6 +27,8 @@ _READING_SIZE = 2000
 _LINE_HEIGHT = 48
 # The longest lines are read both ways up to settle which is right.
 _TRIAL_LINES = 3
+_BEYOND_DOUBT = 0.99
+_DISPUTED = 0.5
 _MODELS = Path(rapidocr.__file__).parent / "models"
 
 Quad = NDArray[np.float64]
@@ -67,11 +70,11 @@ def snippets_in(photo: Image.Image, closely: bool = False) -> list[Snippet]:
     longest = sorted(boxes, key=lambda box: -np.ptp(_turned(box, angle)[:, 0]))[:_TRIAL_LINES]
     angle = max(
         (angle, angle + math.pi),
-        key=lambda way: sum(_read(photo, box, way).confidence for box in longest),
+        key=lambda way: sum(_recognise(_cut_out(photo, box, way)).confidence for box in longest),
     )
     snippets = []
     for box in boxes:
-        reading, upright = _read(photo, box, angle), _turned(_corners(box, angle), angle)
+        reading, upright = _read(_cut_out(photo, box, angle)), _turned(_corners(box, angle), angle)
         left, right = upright[[0, 1]].mean(axis=0), upright[[2, 3]].mean(axis=0)
         height = math.dist(upright[0], upright[1])
         if reading.text:
@@ -89,6 +92,8 @@ def _engine() -> Any:
             "Global.use_vertical_padding": False,
             "Det.model_path": str(_MODELS / "PP-OCRv6_det_small.onnx"),
             "Det.limit_side_len": 32,
+            # Low enough to find a lone 1.
+            "Det.box_thresh": 0.35,
             "Rec.model_path": str(_MODELS / "PP-OCRv6_rec_small.onnx"),
             "Rec.rec_img_shape": [3, _LINE_HEIGHT, _LINE_HEIGHT],
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
@@ -101,6 +106,8 @@ def _find(photo: Image.Image, size: int) -> list[Quad]:
     if min(photo.size) * scale < _LINE_HEIGHT:
         return []
     small = photo.resize((round(photo.width * scale), round(photo.height * scale)))
+    # Without this, blurred lines are not found at all.
+    small = small.filter(ImageFilter.UnsharpMask(radius=size / 280, percent=250, threshold=0))
     boxes = _engine()(small, use_det=True, use_cls=False, use_rec=False).boxes
     return [] if boxes is None else [np.asarray(box, float) / scale for box in boxes]
 
@@ -126,10 +133,24 @@ def _corners(box: Quad, angle: float) -> Quad:
     return np.roll(box, -top, axis=0)[[0, 3, 2, 1], :]
 
 
-def _read(photo: Image.Image, box: Quad, angle: float) -> _Reading:
+def _cut_out(photo: Image.Image, box: Quad, angle: float) -> Image.Image:
     corners = _corners(box, angle)
     width, height = math.dist(corners[0], corners[3]), math.dist(corners[0], corners[1])
     size = max(round(width), 1), max(round(height), 1)
     line = photo.transform(size, Image.Transform.QUAD, [*corners.flat], Image.Resampling.BICUBIC)
-    result = _engine()(ImageOps.autocontrast(line), use_det=False, use_cls=False, use_rec=True)
+    return ImageOps.autocontrast(line)
+
+
+def _read(line: Image.Image) -> _Reading:
+    """A blurred line is read again, sharpened. If the two differ, neither is to be trusted."""
+    first = _recognise(line)
+    if first.confidence >= _BEYOND_DOUBT:
+        return first
+    second = _recognise(line.filter(ImageFilter.UnsharpMask(line.height / 12, 250, 0)))
+    best = max(first, second, key=lambda reading: reading.confidence)
+    return best if fold(first.text) == fold(second.text) else _Reading(best.text, _DISPUTED)
+
+
+def _recognise(line: Image.Image) -> _Reading:
+    result = _engine()(line, use_det=False, use_cls=False, use_rec=True)
     return _Reading(result.txts[0].strip(), float(result.scores[0]))

@@ -100,15 +100,14 @@ def _from_photo(path: Path, nation: str | None, side: Side | None) -> TeamCard:
 
 def _keep(new: TeamCard, language: str | None, yes: bool) -> TeamCard:
     """A side that `new` lacks stays as it was kept."""
-    path = paths.kept_card(new.nation)
-    kept = read_team(path) if path.exists() else collection.blank_team(new.nation)
+    kept = collection.kept_team(new.nation)
     for side in Side:
         if kept.names(side) and new.names(side) not in ((), kept.names(side)):
             _confirm_replacing(f"{kept.nation}'s {side} side", yes)
     # English is only what a card gets when its file does not say.
     language = language or (kept.language if new.language == "en" else new.language)
     card = replace(kept.updated(new), language=language)
-    save_team(card, path)
+    save_team(card, paths.kept_card(card.nation))
     return card
 
 

@@ -1,0 +1,79 @@
+"""`voicecoach read photo`: a physical card, read aloud."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from voicecoach.cards import collection, spoken
+from voicecoach.cards.files.draft import Draft, Snippet
+from voicecoach.cards.files.layout import SURE_ENOUGH, lines_of
+from voicecoach.cards.files.photo import TRY_AGAIN, Sighting, look_at
+from voicecoach.cards.schemes import Scheme, built_in_schemes
+from voicecoach.cards.team import SHIRT_NUMBERS, TeamCard
+from voicecoach.cli.read.recital import Recital, recited
+from voicecoach.errors import VoicecoachError
+from voicecoach.phonetics import fold
+
+_PLAYER_CARD = re.compile(r"playercard([2-7])")
+
+
+@click.command()
+@click.argument("image")
+@recited
+def photo(image: str, recital: Recital) -> None:
+    """A photographed card, any way up. Needs the photo extra."""
+    path = Path(os.path.expanduser(image))
+    sighting = look_at(path)
+    words = [fold(snippet.text) for snippet in sighting.snippets]
+    player = next(filter(None, map(_PLAYER_CARD.fullmatch, words)), None)
+    if scheme := _known_scheme(words):
+        recital.read(spoken.scheme_card(scheme))
+    elif player:
+        recital.read(spoken.player_card(int(player[1])))
+    elif sighting.team and len(sighting.unread) < len(SHIRT_NUMBERS) / 2:
+        recital.read(_team_card(sighting, sighting.team), _for_the_voice(sighting.team))
+    elif not sighting.team and (lines := _plain_lines(sighting.snippets)):
+        recital.read(lines)
+    else:
+        raise VoicecoachError(f"I cannot read the card in {path.name}. {TRY_AGAIN}.")
+
+
+def _known_scheme(words: list[str]) -> Scheme | None:
+    """One of ours in print, which lists its moves beside the drawing."""
+    for scheme in (*collection.own_schemes(), *built_in_schemes()):
+        signs = [scheme.title, *(f"{move.number} to {move.square}" for move in scheme.moves)]
+        if sum(fold(sign) in words for sign in signs) >= max(len(signs) - 1, 2):
+            return scheme
+    return None
+
+
+def _team_card(sighting: Sighting, draft: Draft) -> list[str]:
+    """Only what the photo shows: a card need not say its nation or its side."""
+    nation, side = draft.nation.value if draft.nation else "Team card", draft.entries[0].side
+    sentences = [f"{nation}, {side} side." if side else f"{nation}."]
+    names = {entry.number: entry.name for entry in draft.entries}
+    for number in SHIRT_NUMBERS:
+        name = names.get(str(number))
+        if name and number in sighting.unread:
+            name = f"I am not sure, but it looks like {name}"
+        sentences.append(f"Number {number}: {name or 'I cannot read this name'}.")
+    return sentences
+
+
+def _for_the_voice(draft: Draft) -> TeamCard:
+    """The names in their nation's accent, and as the owner's kept card says them."""
+    nation = str(draft.nation.value) if draft.nation else ""
+    names = tuple(str(entry.name) for entry in draft.entries)
+    return replace(collection.kept_team(nation), senior=names, junior=())
+
+
+def _plain_lines(snippets: list[Snippet]) -> list[str]:
+    """Any other card, from the top. Nothing if most of it is doubtful."""
+    lines = [line for line in lines_of(snippets) if fold(line.text)]
+    sure = [line.text for line in lines if line.confidence >= SURE_ENOUGH]
+    if 2 * len(sure) <= len(lines):
+        return []
+    return sure + ["There is more that I cannot read."] * (len(sure) < len(lines))
