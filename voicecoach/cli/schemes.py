@@ -8,7 +8,7 @@ from voicecoach.cli.screen import Screen
 
 @click.command()
 def schemes() -> None:
-    """Print the 25 built-in Scheme cards, to cut out."""
+    """Show the 25 built-in Scheme cards as text. 'cards print' makes a PDF."""
     deck, screen = [scheme.drawing() for scheme in built_in_schemes()], Screen()
     for first in range(0, len(deck), 3):
         for rows in zip(*deck[first : first + 3], strict=True):

@@ -1,5 +1,6 @@
 """A photographed card. The OCR libraries are optional, and load only here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,8 +32,8 @@ class Sighting:
         return sum(map(str.isalpha, "".join(sure)))
 
 
-def look_at(path: Path) -> Sighting:
-    """A quick look, and a closer one unless that showed a whole Team card."""
+def look_at(path: Path, is_known: Callable[[Sighting], object] = lambda _: False) -> Sighting:
+    """A quick look, and a closer one unless that showed a whole Team card, or a known card."""
     try:
         from voicecoach.cards.files import ocr
     except ImportError as error:
@@ -45,8 +46,8 @@ def look_at(path: Path) -> Sighting:
         for closely in (False, True):
             snippets = ocr.snippets_in(photo, closely)
             sightings.append(Sighting(snippets, numbered_names(snippets)))
-            if not sightings[-1].unread:
-                break
+            if not sightings[-1].unread or is_known(sightings[-1]):
+                return sightings[-1]
     return max(sightings, key=lambda each: (-len(each.unread), each.sure_letters))
 
 

@@ -11,12 +11,13 @@ from voicecoach.cards import collection, spoken
 from voicecoach.cards.files.draft import Draft, Snippet
 from voicecoach.cards.files.layout import SURE_ENOUGH, lines_of
 from voicecoach.cards.files.photo import TRY_AGAIN, Sighting, look_at
-from voicecoach.cards.schemes import Scheme, built_in_schemes
+from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.cards.team import SHIRT_NUMBERS, TeamCard
 from voicecoach.cli.read.recital import Recital, recited
 from voicecoach.errors import VoicecoachError
 from voicecoach.phonetics import fold
 
+_MOVE = re.compile(r"[1-7]to[a-z]\d+")
 _PLAYER_CARD = re.compile(r"playercard([2-7])")
 
 
@@ -26,13 +27,9 @@ _PLAYER_CARD = re.compile(r"playercard([2-7])")
 def photo(image: str, recital: Recital) -> None:
     """A photographed card, any way up. Needs the photo extra."""
     path = Path(os.path.expanduser(image))
-    sighting = look_at(path)
-    words = [fold(snippet.text) for snippet in sighting.snippets]
-    player = next(filter(None, map(_PLAYER_CARD.fullmatch, words)), None)
-    if scheme := _known_scheme(words):
-        recital.read(spoken.scheme_card(scheme))
-    elif player:
-        recital.read(spoken.player_card(int(player[1])))
+    sighting = look_at(path, _printed_card)
+    if sentences := _printed_card(sighting):
+        recital.read(sentences)
     elif sighting.team and len(sighting.unread) < len(SHIRT_NUMBERS) / 2:
         recital.read(_team_card(sighting, sighting.team), _for_the_voice(sighting.team))
     elif not sighting.team and (lines := _plain_lines(sighting.snippets)):
@@ -41,13 +38,16 @@ def photo(image: str, recital: Recital) -> None:
         raise VoicecoachError(f"I cannot read the card in {path.name}. {TRY_AGAIN}.")
 
 
-def _known_scheme(words: list[str]) -> Scheme | None:
-    """One of ours in print, which lists its moves beside the drawing."""
+def _printed_card(sighting: Sighting) -> list[str]:
+    """A Scheme or Player card from 'cards print', known by the words on it."""
+    words = [fold(snippet.text) for snippet in sighting.snippets]
     for scheme in (*collection.own_schemes(), *built_in_schemes()):
-        signs = [scheme.title, *(f"{move.number} to {move.square}" for move in scheme.moves)]
-        if sum(fold(sign) in words for sign in signs) >= max(len(signs) - 1, 2):
-            return scheme
-    return None
+        # Every move must be there: two cards may differ in only one.
+        moves = {fold(f"{move.number} to {move.square}") for move in scheme.moves}
+        if moves == {*filter(_MOVE.fullmatch, words)} and f"{scheme.shooter}shoots" in words:
+            return spoken.scheme_card(scheme)
+    player = next(filter(None, map(_PLAYER_CARD.fullmatch, words)), None)
+    return spoken.player_card(int(player[1])) if player else []
 
 
 def _team_card(sighting: Sighting, draft: Draft) -> list[str]:

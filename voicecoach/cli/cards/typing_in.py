@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from typing import TypeVar
 
 import click
 
 from voicecoach.cards.files.draft import Draft, Entry
-from voicecoach.cards.scheme_files import read_board, read_moves
+from voicecoach.cards.scheme_files import MAX_SCHEMES, read_board, read_moves, written_moves
 from voicecoach.cards.schemes import BUILT_IN_BOARD, Board, Scheme
 from voicecoach.cards.team import (
     SHIRT_NUMBERS,
@@ -26,6 +27,10 @@ from voicecoach.phonetics import fold
 Answer = TypeVar("Answer")
 
 _BACK = "back"
+
+
+class InputEndedError(VoicecoachError):
+    """A question was asked of a pipe or a file that had no more lines."""
 
 
 def tell(text: str) -> None:
@@ -53,7 +58,7 @@ def offer(question: str) -> bool:
     """For a step that may be left out, so the end of the input is a no."""
     try:
         return confirm(question)
-    except VoicecoachError:
+    except InputEndedError:
         return False
 
 
@@ -119,7 +124,6 @@ def ask_schemes(deck: tuple[Scheme, ...], board: Board) -> Iterator[tuple[Scheme
         'Type the tokens along the yellow line, ending with the shooter, like "2:B3 4:C5".\n'
         f'"{_BACK}" takes back the last card, and an empty line finishes.'
     )
-    kept = len(deck)
 
     def read(text: str) -> Scheme | str:
         if text.lower() in ("", _BACK):
@@ -127,15 +131,20 @@ def ask_schemes(deck: tuple[Scheme, ...], board: Board) -> Iterator[tuple[Scheme
         number, moves = len(deck) + 1, read_moves(text, board)
         if twin := next((scheme for scheme in deck if scheme.moves == moves), None):
             raise ValueError(f"that is card {twin.number} again")
-        return Scheme(number, f"Scheme {number}", moves, board)
+        # A title is the card's key in the file, so it must be one of a kind.
+        titles = (f"Scheme {each}" for each in count(number))
+        title = next(each for each in titles if all(each != scheme.title for scheme in deck))
+        return Scheme(number, title, moves, board)
 
-    while answer := ask(f"Card {len(deck) + 1}", read, ""):
-        if isinstance(answer, Scheme):
-            deck += (answer,)
-            yield deck
-        elif len(deck) > kept:
-            deck = deck[:-1]
-            yield deck
+    with suppress(InputEndedError):
+        while len(deck) < MAX_SCHEMES and (answer := ask(f"Card {len(deck) + 1}", read, "")):
+            if isinstance(answer, Scheme):
+                deck += (answer,)
+                yield deck
+            elif deck:
+                tell(f"Card {len(deck)} was {written_moves(deck[-1])}. It is taken back.")
+                deck = deck[:-1]
+                yield deck
 
 
 @contextmanager
@@ -147,7 +156,7 @@ def _answered() -> Iterator[None]:
         if not isinstance(abort.__context__, EOFError):
             raise
         tell("")
-        raise VoicecoachError(
+        raise InputEndedError(
             "The input ended before that was answered. Run this in a terminal, or see --help."
         ) from None
 

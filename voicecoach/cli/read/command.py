@@ -13,6 +13,7 @@ from voicecoach.cards.collection import BUILT_IN, find_schemes, find_team
 from voicecoach.cards.lasso_file import load_deck
 from voicecoach.cards.spoken import Edge
 from voicecoach.cards.team import SHIRT_NUMBERS, Side, TeamCard
+from voicecoach.cli.cards.photo import photo
 from voicecoach.cli.read.browser import browse, every_team
 from voicecoach.cli.read.recital import Delivery, Recital, delivery_options, open_recital, recited
 from voicecoach.cli.wiring import Wiring, wiring_options
@@ -54,7 +55,7 @@ class _Read(click.Group):
         return super().invoke(ctx)
 
 
-@click.group(cls=_Read, invoke_without_command=True)
+@click.group(cls=_Read, commands=[photo], invoke_without_command=True)
 @_team
 @_side
 @_schemes

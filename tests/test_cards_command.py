@@ -1,0 +1,120 @@
+"""`voicecoach cards`, and the cards that it keeps being used in play."""
+
+import json
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support import DATA, run
+from voicecoach import VoicecoachError, load_team, nations
+from voicecoach.cards.collection import find_team, own_schemes
+from voicecoach.cards.schemes import Board
+from voicecoach.cli.cards.command import cards
+
+TEAM, DECK = DATA / "cards" / "team-1.toml", DATA / "cards" / "schemes-1.toml"
+NAMES = ("Empanado", "Chimichurro", "Alfajorge", "Matecito", "Provoleto", "Milanesio", "Asadini")
+LIST = "".join(f"{name}\n" for name in NAMES)
+
+
+def command(*arguments, typed=""):
+    result = CliRunner().invoke(cards, [*map(str, arguments)], typed, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def events(*arguments):
+    return [json.loads(line) for line in command(*arguments, "--json").stdout.splitlines()]
+
+
+def listed(tmp_path, names, name="list.txt"):
+    (tmp_path / name).write_text("\n".join(names), encoding="utf-8")
+    return tmp_path / name
+
+
+def test_the_guided_prompt_forgives_slips():
+    slips = "\n!?\nEmpanadx\nback\n1. Empanado (say em-pa-NAH-doe)\nEMPANADO\n"
+    result = command("add", typed="argentina\n" + slips + LIST.partition("\n")[2] + "n\n")
+    card = find_team("Argentina")
+    assert (card.nation, card.senior, card.junior) == ("Argentina", NAMES, ())
+    assert card.pronunciation("Empanado") == "em-pa-NAH-doe"
+    assert "has no letters" in result.stderr
+    assert "already on the card, as number 1" in result.stderr
+
+
+def test_a_finished_side_outlives_an_unfinished_one():
+    with pytest.raises(VoicecoachError, match="input ended"):
+        command("add", "peru", typed=LIST + "y\nCeviche\n")
+    assert (find_team("peru").senior, find_team("peru").junior) == (NAMES, ())
+
+
+def test_the_owners_card_comes_before_the_built_in_one(tmp_path):
+    command("add", listed(tmp_path, NAMES, "brazil.txt"))
+    assert (find_team("brazil").senior, find_team("brazil").language) == (NAMES, "pt")
+    assert find_team("builtin:brazil") == load_team("brazil")
+    (call,) = run("listen", "--team", "brazil", "--typed", "--json", typed="Matecito!").calls()
+    assert call["number"] == 4
+    command("remove", "brazil", typed="y\n")
+    assert find_team("brazil") == load_team("brazil")
+
+
+def test_sides_are_added_apart_and_never_replaced_unasked(tmp_path):
+    command("add", TEAM)
+    names = listed(tmp_path, NAMES)
+    command("add", names, "--nation", "CAFE", "--side", "junior")
+    with pytest.raises(VoicecoachError, match="senior side, and it is unchanged"):
+        command("add", names, "--nation", "cafe")
+    assert find_team("café") == replace(load_team(TEAM), junior=NAMES)
+    command("add", names, "--nation", "cafe", "--yes")
+    assert (find_team("café").senior, find_team("café").pronunciations) == (NAMES, ())
+
+
+def test_listing_and_showing(home):
+    command("add", TEAM)
+    command("add", DECK)
+    (home / "cards" / "broken.toml").write_text("[senior")
+    found = [(each["source"], each.get("name") or each["cards"]) for each in events("list")]
+    assert found == [*(("builtin", n) for n in [*nations(), 25]), ("box", "cafe"), ("box", 4)]
+    assert "broken.toml" in command().stderr
+    assert "  1 Crème Brûlée (say krem broo-LAY)\n" in command("show", "cafe").stdout
+    assert events("show", "italy", "--side", "junior")[0]["junior"][0] == "Spaghetti"
+    assert "The Long Ball: 1 to E2, 7 to E11; 7 shoots" in command("show", "schemes").stdout
+
+
+def test_checking_warns_of_what_could_be_misheard(tmp_path):
+    names = ("Lefty Gomez", "Marco", "Mirko", "Ronaldo", "Ronaldo Gaucho", "Kipper", "Sinistra")
+    *warnings, verdict = events("check", listed(tmp_path, names))
+    assert {(each["name"], each["other"]) for each in warnings} == {
+        ("Marco", "Mirko"),
+        ("Ronaldo", "Ronaldo Gaucho"),
+        ("Lefty Gomez", "left"),
+        ("Kipper", "keeper"),
+        ("Sinistra", "sinistra"),
+    }
+    assert verdict["warnings"] == 5
+
+
+def test_checking_compares_cards_and_passes_good_ones(tmp_path):
+    assert events("check", "brazil", "russia", listed(tmp_path, NAMES))[0]["warnings"] == 0
+    warning, _ = events("check", "brazil", listed(tmp_path, ("Tapioka", *NAMES[1:])))
+    assert (warning["name"], warning["other"]) == ("Tapioca", "Tapioka")
+
+
+def test_schemes_are_typed_in_over_several_sittings():
+    result = command("add", "schemes", typed="9 by 12\n2:B3 4:J1\n2:B3 4:I12\n3:A1\nback\n\n")
+    assert "J1 is off the board" in result.stderr
+    assert "card 1 again" in command("add", "schemes", typed="2b3 4i12\n5 to H6\n").stderr
+    assert [(each.shooter, each.board) for each in own_schemes()] == [
+        (4, Board(9, 12)),
+        (5, Board(9, 12)),
+    ]
+    with pytest.raises(VoicecoachError, match="another board, and it is unchanged"):
+        command("add", "schemes", "--board", "7x10")
+
+
+def test_a_match_deals_the_owners_schemes_on_their_board():
+    command("add", DECK)
+    arguments = "--red brazil --blue italy --schemes box --typed --seed 1 --no-speak"
+    played = run("match", *arguments.split(), typed="referee kick off\nreferee show red\n")
+    assert "A B C D E F G H I" in played.out
+    assert any(f"{scheme.number}. {scheme.title}" in played.out for scheme in own_schemes())
