@@ -11,11 +11,19 @@ from voicecoach.cards.scheme_files import holds_schemes
 from voicecoach.cards.schemes import Scheme, built_in_schemes
 from voicecoach.cards.team import Side, TeamCard, is_path, load_team, nations
 from voicecoach.cli import options
-from voicecoach.cli.cards import typing_in
+from voicecoach.cli.asking import Asker
 from voicecoach.cli.cards.add import add
 from voicecoach.cli.cards.printing import print_cards
-from voicecoach.cli.cards.showing import deck_summary, show_schemes, show_team, show_warnings
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.cards.showing import (
+    deck_summary,
+    narrated,
+    report,
+    show_schemes,
+    show_team,
+    show_warnings,
+)
+from voicecoach.cli.screen import note
+from voicecoach.cli.stage import Stage
 from voicecoach.errors import VoicecoachError
 
 
@@ -35,16 +43,15 @@ def cards(context: click.Context, as_json: bool) -> None:
 
 
 @cards.command("list")
-@options.as_json
-def list_cards(as_json: bool) -> None:
+@narrated
+def list_cards(stage: Stage) -> None:
     """Name every card, built in and your own."""
-    screen = Screen(as_json)
-    screen.say("Built in:")
+    stage.tell("Built in:")
     for nation in nations():
-        _list_team(screen, load_team(nation), nation, collection.BUILT_IN)
-    _list_schemes(screen, built_in_schemes(), collection.BUILT_IN)
+        _list_team(stage, load_team(nation), nation, collection.BUILT_IN)
+    _list_schemes(stage, built_in_schemes(), collection.BUILT_IN)
     files = collection.own_files()
-    screen.say("Yours:" if files else "Add your own with 'voicecoach cards add'.")
+    stage.tell("Yours:" if files else "Add your own with 'voicecoach cards add'.")
     for path in files:
         # One damaged file must not hide the rest.
         try:
@@ -53,41 +60,40 @@ def list_cards(as_json: bool) -> None:
             note(str(error))
             continue
         if isinstance(card, TeamCard):
-            _list_team(screen, card, path.stem, collection.OWN)
+            _list_team(stage, card, path.stem, collection.OWN)
         else:
-            _list_schemes(screen, card, collection.OWN)
+            _list_schemes(stage, card, collection.OWN)
 
 
 @cards.command()
 @click.argument("name", metavar="CARD")
 @click.option("--side", type=click.Choice(Side, case_sensitive=False), help="[default: both]")
-@options.as_json
-def show(name: str, side: Side | None, as_json: bool) -> None:
+@narrated
+def show(name: str, side: Side | None, stage: Stage) -> None:
     """Show a Team card's names, or a deck of Scheme cards."""
     card = _find(name)
     if not isinstance(card, TeamCard):
-        show_schemes(Screen(as_json), card)
+        show_schemes(stage, card)
         return
     if side:
         card.check_side(side)
-    show_team(Screen(as_json), card, [side] if side else [*Side])
+    show_team(stage, card, [side] if side else [*Side])
 
 
 @cards.command()
 @click.argument("names", nargs=-1, metavar="[CARD]...")
 @options.language
-@options.as_json
-def check(names: tuple[str, ...], language: str, as_json: bool) -> None:
+@narrated
+def check(names: tuple[str, ...], language: str, stage: Stage) -> None:
     """Find faults, and names that sound too alike or like a forbidden word.
 
     Several cards are also checked against each other. With none named, all of yours are checked.
     """
-    screen = Screen(as_json)
     found = [_find(str(name)) for name in names or collection.own_files()]
     if not found:
         raise VoicecoachError("You have added no cards. Name one: voicecoach cards check CARD.")
     teams = list(dict.fromkeys(card for card in found if isinstance(card, TeamCard)))
-    warnings = show_warnings(screen, teams, language)
+    warnings = show_warnings(stage, teams, language)
     checked = [card.nation if isinstance(card, TeamCard) else deck_summary(card) for card in found]
     verdict = "no warnings."
     if warnings:
@@ -95,7 +101,8 @@ def check(names: tuple[str, ...], language: str, as_json: bool) -> None:
             f"{warnings} warning{'s' * (warnings > 1)}. "
             "You can still play, but such names may be misheard."
         )
-    screen.report(
+    report(
+        stage,
         {"kind": "checked", "cards": checked, "warnings": warnings},
         f"{', '.join(checked)}: {verdict}",
     )
@@ -104,15 +111,16 @@ def check(names: tuple[str, ...], language: str, as_json: bool) -> None:
 @cards.command()
 @click.argument("name", metavar="NATION | schemes")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
-def remove(name: str, yes: bool) -> None:
+@narrated
+def remove(name: str, yes: bool, stage: Stage) -> None:
     """Forget a card that you added."""
     is_deck = name.lower() == collection.SCHEMES
     path = collection.own_schemes_file() if is_deck else paths.kept_card(name)
     if not path.is_file():
         raise VoicecoachError(f"You have added no {name!r}. 'voicecoach cards' lists yours.")
-    if yes or typing_in.confirm(f"Delete {path}?"):
+    if yes or Asker(stage).confirm(f"Delete your {name}?", default=False):
         path.unlink()
-        Screen().say(f"Deleted {path}")
+        report(stage, {"kind": "removed", "file": str(path)}, f"Deleted your {name}.")
 
 
 def _find(name: str) -> TeamCard | tuple[Scheme, ...]:
@@ -125,12 +133,12 @@ def _find(name: str) -> TeamCard | tuple[Scheme, ...]:
     return collection.find_team(name)
 
 
-def _list_team(screen: Screen, card: TeamCard, name: str, source: str) -> None:
+def _list_team(stage: Stage, card: TeamCard, name: str, source: str) -> None:
     sides = [side.value for side in Side if card.names(side)]
     fields = {"kind": "card", "name": name, "nation": card.nation, "source": source, "sides": sides}
-    screen.report(fields, f"  {card.nation}: {' and '.join(sides)}")
+    report(stage, fields, f"  {card.nation}: {' and '.join(sides)}")
 
 
-def _list_schemes(screen: Screen, deck: tuple[Scheme, ...], source: str) -> None:
+def _list_schemes(stage: Stage, deck: tuple[Scheme, ...], source: str) -> None:
     fields = {"kind": "schemes", "source": source, "cards": len(deck)}
-    screen.report(fields, f"  {deck_summary(deck)}")
+    report(stage, fields, f"  {deck_summary(deck)}")

@@ -7,8 +7,9 @@ import click
 from voicecoach.cards import collection
 from voicecoach.cards.printing.parts import Part
 from voicecoach.cards.team import load_team, nations
-from voicecoach.cli import options
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.cards.showing import narrated, report
+from voicecoach.cli.screen import note
+from voicecoach.cli.stage import Stage
 from voicecoach.errors import VoicecoachError
 from voicecoach.userfiles import write_whole
 
@@ -36,7 +37,7 @@ from voicecoach.userfiles import write_whole
     default="a4",
     show_default=True,
 )
-@options.as_json
+@narrated
 def print_cards(
     names: tuple[str, ...],
     output: str | None,
@@ -45,7 +46,7 @@ def print_cards(
     only: tuple[Part, ...],
     schemes: str,
     paper: str,
-    as_json: bool,
+    stage: Stage,
 ) -> None:
     """Make a PDF of the board, tokens and cards, to print and cut out.
 
@@ -70,7 +71,8 @@ def print_cards(
             "Installing the Noto fonts mends that for most scripts."
         )
     pages = f"{kit.pages} page{'s' * (kit.pages > 1)}"
-    Screen(as_json).report(
+    report(
+        stage,
         {"kind": "printed", "file": str(path), "pages": kit.pages},
         f"Wrote {path}, {pages}. Print it on one side, at actual size.",
     )

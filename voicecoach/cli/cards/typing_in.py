@@ -1,11 +1,10 @@
 """Asking an owner for what is printed on their cards."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from typing import TypeVar
 
 import click
 
@@ -20,72 +19,54 @@ from voicecoach.cards.team import (
     clean_name,
     name_and_pronunciation,
 )
-from voicecoach.cli.screen import note
+from voicecoach.cli.asking import Asker
 from voicecoach.errors import VoicecoachError
 from voicecoach.phonetics import fold
-
-Answer = TypeVar("Answer")
 
 _BACK = "back"
 
 
-class InputEndedError(VoicecoachError):
-    """A question was asked of a pipe or a file that had no more lines."""
-
-
-def tell(text: str) -> None:
-    """Beside the questions, and apart from the results."""
-    click.echo(text, err=True)
-
-
-def ask(question: str, read: Callable[[str], Answer], default: str | None = None) -> Answer:
-    """Until `read` takes the answer."""
-    while True:
-        with _answered():
-            answer = click.prompt(question, default=default, show_default=bool(default), err=True)
-        try:
-            return read(answer.strip())
-        except (ValueError, VoicecoachError) as error:
-            note(f"  Try again: {error}")
-
-
-def confirm(question: str, default: bool = False) -> bool:
-    with _answered():
-        return click.confirm(question, default=default, err=True)
-
-
-def offer(question: str) -> bool:
+def offer(asker: Asker, question: str) -> bool:
     """For a step that may be left out, so the end of the input is a no."""
     try:
-        return confirm(question)
-    except InputEndedError:
+        return asker.confirm(question, default=False)
+    except VoicecoachError:
         return False
 
 
-def ask_nation(default: str | None = None) -> str:
-    return ask("Which nation is it?", _nation, default)
+def explain(asker: Asker, *lines: str) -> None:
+    """Beside the questions, and heard out before the next one cuts in."""
+    for line in lines:
+        click.echo(line, err=True)
+        asker.stage.narrate(line.strip())
+    asker.stage.finish_speaking()
 
 
-def ask_which_side() -> Side:
-    return ask("Senior or junior side?", _side, Side.SENIOR)
+def ask_nation(asker: Asker, default: str | None = None) -> str:
+    return asker.ask("Which nation is it?", _nation, default)
 
 
-def ask_side(card: TeamCard, side: Side) -> TeamCard:
+def ask_which_side(asker: Asker) -> Side:
+    return asker.ask("Senior or junior side?", _side, Side.SENIOR)
+
+
+def ask_side(asker: Asker, card: TeamCard, side: Side) -> TeamCard:
     """`card`, with seven new names on `side`."""
-    tell(
+    explain(
+        asker,
         f"Type or paste {card.nation}'s {side} names, one a line. "
-        f'"{_BACK}" returns to the last; "Xuxu (say shoo-shoo)" says how one sounds.'
+        f'"{_BACK}" returns to the last; "Xuxu (say shoo-shoo)" says how one sounds.',
     )
     names: dict[int, str] = {}
     while len(names) < len(SHIRT_NUMBERS):
-        if name := _ask_name(len(names) + 1, names):
+        if name := _ask_name(asker, len(names) + 1, names):
             names[len(names) + 1] = name
         elif names:
             names.popitem()
     return _with_names(card, side, names)
 
 
-def correct_side(card: TeamCard, side: Side, entries: Sequence[Entry]) -> TeamCard:
+def correct_side(asker: Asker, card: TeamCard, side: Side, entries: Sequence[Entry]) -> TeamCard:
     """`card`, with the names from a photo on `side` once the owner has put them right."""
     names: dict[int, str] = {}
     for entry in entries:
@@ -96,33 +77,40 @@ def correct_side(card: TeamCard, side: Side, entries: Sequence[Entry]) -> TeamCa
             continue
     doubtful = {int(entry.number or 0) for entry in entries if entry.is_doubtful}
     while True:
-        tell(f"{card.nation}, {side} side, as I have it:")
-        for number in SHIRT_NUMBERS:
-            remark = "  (check this one)" if number in doubtful and number in names else ""
-            tell(f"  {number} {names.get(number, '(I could not read this one)')}{remark}")
-        wrong = [number for number in SHIRT_NUMBERS if number not in names] or ask(
+        shown = {n: name + "  (check this one)" * (n in doubtful) for n, name in names.items()}
+        explain(
+            asker,
+            f"{card.nation}, {side} side, as I have it:",
+            *(f"  {n} {shown.get(n, '(I could not read this one)')}" for n in SHIRT_NUMBERS),
+        )
+        wrong = [number for number in SHIRT_NUMBERS if number not in names] or asker.ask(
             "Which numbers are wrong? (Enter if all are right)", _numbers, ""
         )
         if not wrong:
             return _with_names(card, side, names)
         for number in wrong:
-            if name := _ask_name(number, names):
+            if name := _ask_name(asker, number, names):
                 names[number] = name
                 doubtful.discard(number)
 
 
-def ask_board() -> Board:
+def ask_board(asker: Asker) -> Board:
     size = f"{BUILT_IN_BOARD.columns} x {BUILT_IN_BOARD.rows}"
-    return ask("How many squares has the board, across and from goal to goal?", read_board, size)
+    return asker.ask(
+        "How many squares has the board, across and from goal to goal?", read_board, size
+    )
 
 
-def ask_schemes(deck: tuple[Scheme, ...], board: Board) -> Iterator[tuple[Scheme, ...]]:
+def ask_schemes(
+    asker: Asker, deck: tuple[Scheme, ...], board: Board
+) -> Iterator[tuple[Scheme, ...]]:
     """The deck after each card that is added, or taken back."""
-    tell(
+    explain(
+        asker,
         f"Hold each card with its team's own goal nearest you. Columns run from A on the left to "
-        f"{board.letters[-1]}, and rows from 1 at that goal to {board.rows}.\n"
-        'Type the tokens along the yellow line, ending with the shooter, like "2:B3 4:C5".\n'
-        f'"{_BACK}" takes back the last card, and an empty line finishes.'
+        f"{board.letters[-1]}, and rows from 1 at that goal to {board.rows}.",
+        'Type the tokens along the yellow line, ending with the shooter, like "2:B3 4:C5".',
+        f'"{_BACK}" takes back the last card, and an empty line finishes.',
     )
 
     def read(text: str) -> Scheme | str:
@@ -136,32 +124,19 @@ def ask_schemes(deck: tuple[Scheme, ...], board: Board) -> Iterator[tuple[Scheme
         title = next(each for each in titles if all(each != scheme.title for scheme in deck))
         return Scheme(number, title, moves, board)
 
-    with suppress(InputEndedError):
-        while len(deck) < MAX_SCHEMES and (answer := ask(f"Card {len(deck) + 1}", read, "")):
+    # The end of the input finishes too.
+    with suppress(VoicecoachError):
+        while len(deck) < MAX_SCHEMES and (answer := asker.ask(f"Card {len(deck) + 1}", read, "")):
             if isinstance(answer, Scheme):
                 deck += (answer,)
                 yield deck
             elif deck:
-                tell(f"Card {len(deck)} was {written_moves(deck[-1])}. It is taken back.")
+                explain(asker, f"Card {len(deck)} was {written_moves(deck[-1])}. It is taken back.")
                 deck = deck[:-1]
                 yield deck
 
 
-@contextmanager
-def _answered() -> Iterator[None]:
-    """click takes the end of the input for Ctrl-C, which would stop without a word."""
-    try:
-        yield
-    except click.Abort as abort:
-        if not isinstance(abort.__context__, EOFError):
-            raise
-        tell("")
-        raise InputEndedError(
-            "The input ended before that was answered. Run this in a terminal, or see --help."
-        ) from None
-
-
-def _ask_name(number: int, names: Mapping[int, str]) -> str | None:
+def _ask_name(asker: Asker, number: int, names: Mapping[int, str]) -> str | None:
     """None to go back."""
 
     def read(text: str) -> str | None:
@@ -169,7 +144,7 @@ def _ask_name(number: int, names: Mapping[int, str]) -> str | None:
         text = re.sub(rf"^{number}\s*[.):,;\t -]\s*", "", text)
         return None if text.lower() == _BACK else _name(text, number, names)
 
-    return ask(f"  Number {number}", read)
+    return asker.ask(f"  Number {number}", read)
 
 
 def _name(written: str, number: int, names: Mapping[int, str]) -> str:
