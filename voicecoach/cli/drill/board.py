@@ -57,7 +57,7 @@ class Board:
             height = None
             while not closing.wait(1 / _FRAMES_PER_SECOND):
                 if height != (height := out.height):
-                    _send(f"\x1b[{height - _TYPING_LINES + 1};{height}r\x1b[{height};1H")
+                    _send(f"\x1b[2J\x1b[{height - _TYPING_LINES + 1};{height}r\x1b[{height};1H")
                 with out.capture() as frame:
                     out.print(self, height=max(height - _TYPING_LINES, 1), soft_wrap=False, end="")
                 _send(_SAVE_CURSOR + _HOME + frame.get().removesuffix("\n") + _RESTORE_CURSOR)

@@ -1,6 +1,5 @@
 """The command itself: who trains, on which card, and for how long."""
 
-import random
 import sys
 from dataclasses import replace
 from datetime import date
@@ -95,8 +94,7 @@ def drill(
             narrated=stage.screen.accessible,
             timer_scale=timers * (_TYPIST if wiring.typed and sys.stdin.isatty() else 1),
         )
-        seed = random.getrandbits(32) if seed is None else seed
-        Session(stage, setup, history, coach, seed).run(referee)
+        Session(stage, setup, history, coach, options.any_seed(seed)).run(referee)
         stage.screen.say(_AFTERWARDS, style="dim")
 
 

@@ -52,14 +52,14 @@ def stars(number: int) -> Text:
 
 
 def heading(view: View) -> RenderableType:
-    place = "" if view.race else f" {view.round} of {view.rounds}"
+    place = "" if view.rounds == 1 else f", {view.round} of {view.rounds}"
     streak = f"{view.streak} in a row   " if view.streak > 1 else ""
     grid = Table.grid(expand=True)
     for justify in ("left", "center", "right"):
-        grid.add_column(justify=justify, no_wrap=True)
+        grid.add_column(justify=justify, no_wrap=True, ratio=1)
     grid.add_row(
         Text.assemble((view.coach, "bold"), f", {view.rank}"),
-        Text("PAUSED", "bold reverse") if view.is_paused else Text(f"{view.drill.title()}{place}"),
+        Text("PAUSED", "bold reverse") if view.is_paused else Text(f"{view.title}{place}"),
         Text.assemble(streak, stars(1), f" {view.stars}"),
     )
     return grid

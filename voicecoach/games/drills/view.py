@@ -62,6 +62,7 @@ class View(Struct, frozen=True):
     nation: str
     names: dict[int, str]
     drill: Drill
+    title: str
     round: int
     rounds: int
     stars: int
@@ -76,13 +77,15 @@ class View(Struct, frozen=True):
 
 def view(setup: Setup, state: Training, now: float) -> View:
     index = min(state.round, len(setup.plan) - 1)
+    drill = state.briefed or setup.plan[index]
     seconds = max(state.clock(now) - state.began, 0)
     return View(
         coach=setup.coach,
         rank=rank(setup.record.stars + state.stars),
         nation=setup.card.nation,
         names={number: setup.name(number) for number in SHIRT_NUMBERS},
-        drill=state.briefed or setup.plan[index],
+        drill=drill,
+        title=setup.level.title if drill == Drill.SCHEME else drill.title(),
         round=index + 1,
         rounds=len(setup.plan),
         stars=state.stars,
@@ -91,7 +94,7 @@ def view(setup: Setup, state: Training, now: float) -> View:
         is_paused=state.phase == Phase.PAUSED,
         question=_question(state.question, seconds, setup) if state.question else None,
         pitch=_pitch(state.attack, state.squares, setup) if state.attack else None,
-        race=_race(state) if setup.level.rival_seconds and state.briefed == Drill.SCHEME else None,
+        race=_race(state) if setup.level.rival_seconds and drill == Drill.SCHEME else None,
         roll=state.last_roll,
     )
 
