@@ -38,7 +38,12 @@ class Ears(Interpreter):
     def __init__(self, programme: Programme, people: tuple[str, ...], wake_word: str) -> None:
         self._programme, self._people = programme, people
         self._room = Phrases([*_ROOM_COMMANDS, *Topic], wake_word, {"player": people})
-        wordings = [text for texts in WORDINGS.values() for text in texts if len(text) > 1]
+        wordings = [
+            text
+            for meaning, texts in WORDINGS.items()
+            for text in texts
+            if len(text) > 1 and meaning != Command.QUIT
+        ]
         self._private = Phrases(wordings, wake_word=None)
         self._carried: list[Word] = []
         self.vocabulary = self._vocabulary()
