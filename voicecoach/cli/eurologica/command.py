@@ -8,7 +8,6 @@ from operator import or_
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from voicecoach.announcer.lines import Line
 from voicecoach.cli import options
@@ -70,7 +69,7 @@ def eurologica(
     """
     context = click.get_current_context()
     if context.invoked_subcommand:
-        _check_no_options(context)
+        options.refuse_any_before_subcommand(context)
         return
     if voice and wiring.typed:
         raise click.UsageError("Choose --voice or --typed, not both.")
@@ -86,7 +85,7 @@ def eurologica(
             journal = seasons.unfinished(resume)
         else:
             setup = Setup(
-                players or _ask_players(stage), seasons.any_seed(seed), win_points, play_on
+                players or _ask_players(stage), options.any_seed(seed), win_points, play_on
             )
             seat = seat and seasons.player_named(seat, setup)
             journal = seasons.SHELF.create(setup, Season())
@@ -120,7 +119,7 @@ def _play(stage: Stage, journal: Journal, seat: str | None, reports: Path, wake_
             # Ctrl-C may have cut the last match day short, and there is no resuming after it.
             seasons.write_report(host.loop.state, host.loop.state.turn, reports)
         else:
-            stage.screen.say("The season is saved. To go on: voicecoach eurologica --resume")
+            stage.tell(seasons.SHELF.how_to_go_on)
 
 
 def _ask_players(stage: Stage) -> tuple[str, ...]:
@@ -136,9 +135,3 @@ def _show_again(wanted: str, screen: Screen) -> None:
         for event in journal.events(reduce(or_, EVENTS)):
             if isinstance(event, PROGRAMME):
                 programme.present(event)
-
-
-def _check_no_options(context: click.Context) -> None:
-    for name in context.params:
-        if context.get_parameter_source(name) == ParameterSource.COMMANDLINE:
-            raise click.UsageError(f"Put the options after {context.invoked_subcommand!r}.")

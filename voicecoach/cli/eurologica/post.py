@@ -35,7 +35,7 @@ def start(
     """Start a postal season, with a private sheet for each player."""
     if not players:
         raise click.UsageError("Name the players, as in --players Ana,Ben")
-    setup = Setup(players, seasons.any_seed(seed), win_points, play_on)
+    setup = Setup(players, options.any_seed(seed), win_points, play_on)
     with seasons.SHELF.create(setup, Season()) as journal:
         PostOffice(journal, Stage(Screen(as_json))).send_sheets()
 
@@ -94,7 +94,7 @@ def play(
 @_journal
 @options.as_json
 def view(player: str, journal: str, as_json: bool) -> None:
-    """Print one PLAYER's secrets: team, pools, events, allocations and orders."""
+    """Print one PLAYER's secret team, pools, events and orders."""
     with seasons.SHELF.played(journal) as opened:
         season, setup = opened.state(Season), opened.setup(Setup)
     if not season.seats:

@@ -59,7 +59,7 @@ def resolve(
         for v, cards in ((HOME, home), (AWAY, away))
     ]
     rolls = [_roll(text) for item in _listed(dice) for text in item.split()]
-    seed = seasons.any_seed(seed)
+    seed = options.any_seed(seed)
     while True:
         try:
             final, incidents = settle(sides[HOME], sides[AWAY], rolls, play_on)
@@ -88,7 +88,7 @@ def resolve(
 def simulate(win_points: int, play_on: bool, seed: int | None, as_json: bool) -> None:
     """Play a season between four computer players."""
     events: list[Event] = []
-    season = simulated(Setup((), seasons.any_seed(seed), win_points, play_on), events.append)
+    season = simulated(Setup((), options.any_seed(seed), win_points, play_on), events.append)
     shown: list[Event] = [
         event for event in events if isinstance(event, SetBegan | Result | Reveal)
     ]

@@ -1,6 +1,5 @@
 """Starting and finding a season, and the files that are written beside its journal."""
 
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 
@@ -65,11 +64,6 @@ def house_rules(command: Callable[..., None]) -> Callable[..., None]:
         help="3 for a win, or 2 as a house rule.",
     )
     return win_points(play_on_option(command))
-
-
-def any_seed(seed: int | None) -> int:
-    """Whoever knows the seed can work out the owners, so an unchosen one is hard to guess."""
-    return secrets.randbits(63) if seed is None else seed
 
 
 def unfinished(wanted: str) -> Journal:
