@@ -20,6 +20,9 @@ from voicecoach.benchmark.room import Condition, Room, level
 from voicecoach.benchmark.scenes import Scene, two_coaches
 from voicecoach.benchmark.stopwatch import Place, Stopwatch
 from voicecoach.cli.benchmark import benchmark
+from voicecoach.cli.benchmark_report import Report
+from voicecoach.cli.screen import Screen
+from voicecoach.cli.stage import Stage
 from voicecoach.games.match.inputs import Shout
 from voicecoach.games.match.setup import Team
 from voicecoach.storage.recordings import new_recording
@@ -62,6 +65,14 @@ def test_each_column_counts_what_it_says():
         "false_call": (2, 8),
         "exact": (2, 8),
     }
+
+
+def test_in_accessibility_mode_a_row_is_a_sentence(capsys):
+    screen = Screen()
+    screen.accessible = True
+    Report(Stage(screen)).calls([Result(SAYING["Shoot!"], Condition.PARTY, ("shoot",))])
+    sentence = "all, party: cues 100%, false foul 0%, false call 0%, exact 100%."
+    assert capsys.readouterr().out.split() == sentence.split()
 
 
 def test_a_word_said_twice_may_be_called_once_or_twice():

@@ -10,12 +10,16 @@ import pytest
 from tests import support
 from tests.support import Running, labels, silence
 from voicecoach import Referee, load_team
+from voicecoach.audio.sound import RATE
 from voicecoach.benchmark.labels import bundled_clips
 from voicecoach.hearing import pace
-from voicecoach.hearing.catalogue import find_offer
+from voicecoach.hearing.catalogue import EngineName, find_offer
 from voicecoach.hearing.engines import choose_model, smaller_models, smaller_offer
 from voicecoach.hearing.pace import PacedEngine
-from voicecoach.hearing.store import ModelStore
+from voicecoach.hearing.store import Model, ModelStore
+from voicecoach.hearing.words import Word
+from voicecoach.sources import feeds
+from voicecoach.sources.listener import Earshot
 from voicecoach.sources.spoken import spoken_calls
 
 REFEREE = Referee(load_team("brazil"))
@@ -85,7 +89,52 @@ def test_a_slow_computer_is_told_the_command_and_takes_up_what_it_fetches(models
     assert "whisper-tiny takes over" in table.warnings[2]
 
 
-SLOW_COMPUTER = """
+class SlowComputer:
+    """A microphone, a clock and an engine that takes three seconds over each hearing."""
+
+    def __init__(self, shouts):
+        self.sound = np.tile(np.concatenate([NAME, silence(0.3)]), shouts)
+        self.time = self.delivered = 0.0
+
+    def now(self):
+        return self.time
+
+    @property
+    def is_caught_up(self):
+        return self.time <= self.delivered
+
+    def blocks(self):
+        for start in range(0, len(self.sound), RATE // 10):
+            self.delivered += 0.1
+            self.time = max(self.time, self.delivered)
+            yield self.sound[None, start : start + RATE // 10]
+        raise EOFError
+
+    def transcribe(self, samples):
+        self.time += 3
+        return [Word("pass", 0, len(samples) / RATE)]
+
+
+def test_the_delay_stays_bounded_however_long_it_goes_on(models, monkeypatch):
+    computer, delays = SlowComputer(shouts=20), []
+    monkeypatch.setattr(pace, "start_engine", lambda *_: computer)
+    model = Model("slow", EngineName.VOSK, "en", models)
+    engine = PacedEngine(model, REFEREE.vocabulary, ModelStore(models))
+
+    def time_it(breath):
+        delays.extend(computer.time - word.end for word in breath.words)
+        return ()
+
+    listener = Earshot(engine, None, time_it)
+    engine.follow(lambda: computer.time - listener.zero - listener.seconds, print)
+    with pytest.raises(EOFError):
+        list(feeds.microphones(computer, listener, computer, print))
+    # Hearing every shout would have left it some twenty seconds behind.
+    assert len(delays) >= 10
+    assert max(delays) < pace.STALE_SECONDS + 3 + 1
+
+
+SLOW_COMMAND = """
 import time
 from voicecoach.cli.main import main
 from voicecoach.hearing.whisper import WhisperEngine
@@ -96,7 +145,7 @@ main()
 
 @pytest.mark.usefixtures("whisper")
 def test_a_live_microphone_is_paced(pulse, monkeypatch):
-    monkeypatch.setattr(support, "COMMAND", [sys.executable, "-c", SLOW_COMPUTER])
+    monkeypatch.setattr(support, "COMMAND", [sys.executable, "-c", SLOW_COMMAND])
     with Running("listen", "--team", "brazil", "--json", "--mic", "mic_a") as running:
         running.wait_for('"listening"')
         pulse.play("a", np.tile(np.concatenate([NAME[: len(NAME) // 2], silence(0.4)]), 4))

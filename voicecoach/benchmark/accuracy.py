@@ -59,7 +59,8 @@ class Tally:
         self._count(Column.EXACT, result.is_exact)
 
     def percent(self, column: Column) -> float | None:
-        return 100 * self.hits[column] / self.chances[column] if self.chances[column] else None
+        chances = self.chances[column]
+        return round(100 * self.hits[column] / chances, 1) if chances else None
 
     def _count(self, column: Column, hit: bool) -> None:
         self.hits[column] += hit

@@ -18,8 +18,10 @@ from voicecoach.benchmark.room import Condition, Room
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import Side
 from voicecoach.cli import options, rig
+from voicecoach.cli.benchmark_report import Report
 from voicecoach.cli.benchmark_runs import Runs
-from voicecoach.cli.screen import Screen, note, progress
+from voicecoach.cli.screen import note, progress
+from voicecoach.cli.stage import narrator
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, find_offer
 from voicecoach.hearing.engines import choose_model, start_engine
@@ -115,7 +117,7 @@ def benchmark(
     cost       CPU time, memory and the time to start
     endurance  memory and delay through 2 hours of a match, played fast
     """
-    screen, measures = Screen(as_json), measures or (Measure.CALLS,)
+    measures = measures or (Measure.CALLS,)
     if minutes and set(measures) == {Measure.CALLS}:
         raise click.UsageError(
             "--minutes goes with another --measure. For fewer clips use --every."
@@ -124,8 +126,9 @@ def benchmark(
         raise click.UsageError("--stock goes with --measure cost.")
     if stock and not shutil.which(stock):
         raise VoicecoachError(f"{stock}: is not a program. Give --stock the path of a python.")
+    report = Report(click.get_current_context().with_resource(narrator(as_json)))
     if drafting:
-        _draft(place or paths.recordings(), team, model, engine, language, screen)
+        _draft(place or paths.recordings(), team, model, engine, language, report)
         return
 
     bundled = bundled_clips()
@@ -138,8 +141,8 @@ def benchmark(
             note("The bundled clips are in English, so give a folder of your own for a fair score.")
     clips = _chosen(clips, only, every)
     room = Room.with_noise(noise) if noise else Room.with_babble(bundled)
-    runs = Runs(_model(model, engine, language, screen), clips, room, screen)
-    screen.say(f"{len(clips)} clips from {place}" if place else _about_bundled(clips))
+    runs = Runs(_model(model, engine, language, report), clips, room, report)
+    report.stage.tell(f"{len(clips)} clips from {place}" if place else _about_bundled(clips))
     for measure in dict.fromkeys(measures):
         if measure == Measure.CALLS:
             runs.calls([each for each in Condition if each in conditions or not conditions], misses)
@@ -161,7 +164,7 @@ def _chosen(clips: list[Clip], only: str, every: int) -> list[Clip]:
     raise VoicecoachError(f"No file has {only!r} in its name. Check --only.")
 
 
-def _model(name: str | None, engine: EngineName | None, language: str, screen: Screen) -> Model:
+def _model(name: str | None, engine: EngineName | None, language: str, report: Report) -> Model:
     store = ModelStore(paths.models())
     if name:
         installed = {model.name: model for model in store.installed()}
@@ -170,7 +173,7 @@ def _model(name: str | None, engine: EngineName | None, language: str, screen: S
             raise VoicecoachError(f"No model called {name!r} is installed. Installed: {there}.")
     else:
         model = choose_model(store, engine, language) or rig.fetch(find_offer(EngineName.WHISPER))
-    screen.report(
+    report.line(
         {"kind": "engine", "engine": model.engine, "model": model.name},
         f"Engine: {model.engine.title()} ({model.name})",
     )
@@ -183,7 +186,7 @@ def _draft(
     model_name: str | None,
     engine: EngineName | None,
     language: str,
-    screen: Screen,
+    report: Report,
 ) -> None:
     files, labels = draft.sound_files(folder), folder / FILE_NAME
     if labels.exists():
@@ -196,7 +199,7 @@ def _draft(
         side = Side.JUNIOR if about.get("side") == Side.JUNIOR else Side.SENIOR
         name = str(Path(card).resolve()) if Path(card).is_file() else card
         coaches[file] = name, Coach(find_team(card), side, language=language)
-    model, rows = _model(model_name, engine, language, screen), []
+    model, rows = _model(model_name, engine, language, report), []
     started = cache(lambda coach: start_engine(model, coach.referee().vocabulary))
     for file, (name, coach) in coaches.items():
         try:
@@ -207,7 +210,7 @@ def _draft(
     if not rows:
         raise VoicecoachError(f"{folder}: no speech was found in its recordings.")
     draft.save_draft(labels, rows)
-    screen.report(
+    report.line(
         {"kind": "draft", "file": str(labels), "rows": len(rows)},
         f"{labels} has a row for each of {len(rows)} shouts, with what the referee heard.\n"
         "Correct the text column to what was really said, or the referee marks its own work.\n"
