@@ -1,12 +1,10 @@
 """The command itself: the whole game, the timer alone, and the deck to copy."""
 
-import secrets
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from voicecoach.cards.lasso_file import BUILT_IN, load_deck
 from voicecoach.cli import options
@@ -81,7 +79,7 @@ def lasso(
     """
     context = click.get_current_context()
     if context.invoked_subcommand:
-        _check_no_options_before(context)
+        options.refuse_any_before_subcommand(context)
         return
     if resume and replay:
         raise click.UsageError("Choose --resume or --replay, not both.")
@@ -110,7 +108,7 @@ def lasso(
             seconds=round((seconds or ROUND_SECONDS) * timers),
             events=not no_events,
             wake_word=wake_word,
-            seed=secrets.randbits(32) if seed is None else seed,
+            seed=options.any_seed(seed),
         )
         _play(stage, SHELF.create(setup, State.new(setup)))
 
@@ -155,16 +153,8 @@ def _play(stage: Stage, journal: Journal) -> None:
             host.run()
         finally:
             if host.loop.state.phase != Phase.GAME_OVER:
-                stage.screen.say("The game is saved. To go on: voicecoach lasso --resume")
+                stage.tell(SHELF.how_to_go_on)
 
 
 def _is_over(journal: Journal) -> bool:
     return journal.state(State).phase == Phase.GAME_OVER
-
-
-def _check_no_options_before(context: click.Context) -> None:
-    """They would be silently ignored. The accessibility switch counts anywhere."""
-    for parameter in context.command.params:
-        source = context.get_parameter_source(parameter.name or "")
-        if source == ParameterSource.COMMANDLINE and parameter.expose_value:
-            raise click.UsageError(f"Put options after '{context.invoked_subcommand}'.")
