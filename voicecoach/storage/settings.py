@@ -54,7 +54,7 @@ NAMES = tuple(_CHECKS)
 
 def load_settings(path: Path) -> dict[str, str]:
     try:
-        return {name: _CHECKS[name](value) for name, value in _saved(path).items()}
+        return {name: _CHECKS[name](value) for name, value in _saved(path).items() if value}
     except ValueError as error:
         raise VoicecoachError(f"{path}: {error}.") from error
 

@@ -13,6 +13,7 @@ from voicecoach.games.match.setup import Setup, Team
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
 
+_SECRET_SCHEMES = "Schemes are secret, so start with --headphones, or with --printed cards."
 _WHEN_DONE = "Press Enter when that is done."
 
 
@@ -37,7 +38,7 @@ def talk_through(setup: Setup, asker: Asker) -> None:
     if not asker.confirm("Shall I talk you through setting up?"):
         return
     stage = asker.stage
-    for step in briefing(setup):
+    for step in briefing(setup, bool(stage.headphones)):
         stage.screen.say(f"\n{step}")
         if stage.announcer:
             stage.announcer.say(Line(step, Urgency.SWEEPING))
@@ -50,8 +51,13 @@ def introduce(setup: Setup, stage: Stage) -> None:
     nations = {team.value: bench.card.nation for team, bench in setup.benches.items()}
     stage.screen.report({"kind": "match", **nations}, fixture(setup))
     stage.narrate(fixture(setup).replace(" v ", " against ").replace(" min.", " minutes."))
-    if stage.screen.accessible and not any(b.may_direct for b in setup.benches.values()):
+    if not stage.screen.accessible:
+        return
+    if not any(bench.may_direct for bench in setup.benches.values()):
         note("For a player who cannot see gestures, start with --directions red, blue or both.")
+    if setup.schemes and not (setup.printed_schemes or stage.headphones):
+        note(_SECRET_SCHEMES)
+        stage.narrate(_SECRET_SCHEMES)
 
 
 def fixture(setup: Setup) -> str:

@@ -4,7 +4,7 @@ from voicecoach.announcer.lines import Line
 from voicecoach.games.match.setup import Setup, Team
 
 
-def briefing(setup: Setup) -> list[str]:
+def briefing(setup: Setup, has_headphones: bool = False) -> list[str]:
     """One step a line, each for the table to do before the next."""
     red, blue = (setup.benches[team] for team in Team)
     dealt = (
@@ -23,7 +23,7 @@ def briefing(setup: Setup) -> list[str]:
         "Coaches: call a whole name, steer with your hands, and shout pass when it is there. "
         "At the last token, shout shoot. No numbers, roles, directions or real names!",
         *(house_rule(team) for team, bench in setup.benches.items() if bench.may_direct),
-        _schemes(setup),
+        _schemes(setup, has_headphones),
         f'To talk to me, begin with the word "{setup.wake_word}".',
     ]
 
@@ -57,9 +57,11 @@ def _board(setup: Setup) -> str:
     )
 
 
-def _schemes(setup: Setup) -> str:
+def _schemes(setup: Setup, has_headphones: bool) -> str:
     if not setup.schemes:
         return "Shuffle the Scheme cards and lay them face down. Draw one when I say new scheme."
     if setup.printed_schemes:
         return "Keep the printed Scheme cards in order, face down. I will say which one to take."
+    if has_headphones:
+        return "To hear your scheme, put on the headphones and ask me to show your colour."
     return "To see your scheme, ask me to show your colour, while the others look away."
