@@ -13,18 +13,20 @@ from voicecoach.cards.collection import (
     OWN,
     find_schemes,
     find_team,
+    kept_team,
     own_schemes,
 )
 from voicecoach.cards.team import (
-    SHIRT_NUMBERS,
     Side,
     TeamCard,
     clean_name,
+    is_path,
     load_team,
     nations,
     save_team,
 )
 from voicecoach.cli.asking import Asker
+from voicecoach.cli.cards.typing_in import ask_side
 from voicecoach.cli.options import any_seed, people_named
 from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
@@ -179,10 +181,10 @@ def _nation_of(card: str | None) -> str:
 
 def _own_card(nation: str, side: Side, asker: Asker | None) -> TeamCard:
     """The box's own names. The built-in ones stand in only after saying so."""
-    if Path(nation).suffix or Path(nation).is_file():
+    if is_path(nation):
         return load_team(Path(nation))
     path = paths.kept_card(nation)
-    card = load_team(path) if path.exists() else TeamCard(clean_name(nation).title())
+    card = kept_team(nation)
     if card.names(side):
         return card
     if not asker:
@@ -194,26 +196,9 @@ def _own_card(nation: str, side: Side, asker: Asker | None) -> TeamCard:
             f"{_TYPE_IT_IN}"
         )
         return stand_in
-    asker.stage.tell(
-        f"I have not met {card.nation}'s {side} side. Type its names; I will keep them."
-    )
+    asker.stage.tell(f"I have not met {card.nation}'s {side} side. I will keep its names.")
     asker.stage.finish_speaking()
-    names: list[str] = []
-
-    def new_name(text: str) -> str:
-        if fold(text) in map(fold, names):
-            raise ValueError("that name is already on the card")
-        return clean_name(text)
-
-    for number in SHIRT_NUMBERS:
-        names.append(asker.ask(f"  Number {number}", new_name))
-    if fold(nation) in nations():
-        card = replace(card, language=load_team(fold(nation)).language)
-    card = (
-        replace(card, senior=tuple(names))
-        if side == Side.SENIOR
-        else replace(card, junior=tuple(names))
-    )
+    card = ask_side(asker, card, side)
     save_team(card, path)
     click.echo(f"Kept in {path}", err=True)
     return card
