@@ -177,6 +177,9 @@ class Terminal:
     def wait_for(self, text):
         self._child.expect_exact(text)
 
+    def sees(self, text, seconds):
+        return self._child.expect_exact([text, pexpect.TIMEOUT], timeout=seconds) == 0
+
     def finish(self):
         self._child.expect(pexpect.EOF)
         return self._child.wait()
