@@ -86,6 +86,7 @@ def test_every_mix_of_habits_gives_the_same_card(
     "content",
     [
         table(ROWS),
+        table([["No.", "Junior (kids)", "Senior (adults)"], *([n, b, a] for n, a, b in ROWS)]),
         table(ROWS, delimiter="\t"),
         table([["Senior", "Junior"], *(row[1:] for row in ROWS)]),
         table([["Maglia", "Senior name", "Junior name"], *reversed(ROWS)]),
@@ -222,6 +223,7 @@ def test_pronunciations_are_read_and_kept(load, tmp_path):
         (workbook(Card=[HEADER, *ROWS])[:900], "is damaged"),
         (LIST.encode("ascii", "ignore").replace(b"Kebab", "Пельмени".encode("cp1251")), "UTF-8"),
         (r"{\rtf1 Kebab}", "formatted document"),
+        (table([["Nr", "Kinder", "Erwachsene"], *ROWS]), "line 1: head the columns"),
         (CSV * 100, "line 201: .* far more"),
         (CSV * 10_000, "over 1,000,000 bytes"),
         ("x" * 900_000, "line 1: is far too long"),

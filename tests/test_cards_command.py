@@ -112,6 +112,12 @@ def test_schemes_are_typed_in_over_several_sittings():
         command("add", "schemes", "--board", "7x10")
 
 
+def test_the_scheme_drill_plays_the_owners_schemes():
+    command("add", DECK)
+    played = run("drill", "scheme", "--schemes", "box", "--level", 2, "--typed", "--no-speak")
+    assert any(f"Your scheme: {scheme.title}" in played.out for scheme in own_schemes())
+
+
 def test_a_match_deals_the_owners_schemes_on_their_board():
     command("add", DECK)
     arguments = "--red brazil --blue italy --schemes box --typed --seed 1 --no-speak"

@@ -99,6 +99,12 @@ def test_a_missed_name_shifts_no_other():
     assert names_in([words(0, 0, "Peru"), *rows]) == dict(enumerate(NAMES[1:], 2))
 
 
+def test_a_number_told_by_its_place_is_doubtful_while_a_row_is_missing():
+    rows = [words(0, 60 * n, f"{n} {name}") for n, name in enumerate(NAMES[:5], 1)]
+    entries = numbered_names([*rows, words(40, 380, "Asadini")]).entries
+    assert [entry.is_doubtful for entry in entries] == [False] * 5 + [True]
+
+
 def test_names_set_out_as_a_formation():
     spots = [(300, 600), (0, 400), (300, 400), (600, 400), (150, 200), (450, 200), (300, 0)]
     shirts = [words(x + 60, y, str(n)) for n, (x, y) in enumerate(spots, 1)]

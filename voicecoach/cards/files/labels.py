@@ -28,8 +28,9 @@ def label(text: str) -> str | None:
         return NUMBER
     if len(text) > _LONGEST_LABEL or any(character.isdigit() for character in text):
         return None
-    words = {_MEANINGS.get(fold(word)) for word in re.findall(r"[^\W_]+", text)}
-    if None in words or words >= {*SIDES}:
+    # Anything may be said in brackets after it, as in "Junior (for children)".
+    words = _meanings(text)
+    if None in _meanings(text.partition("(")[0] or text) or words >= {*SIDES}:
         return None
     side = next((side for side in SIDES if side in words), None)
     if SAY in words:
@@ -39,9 +40,12 @@ def label(text: str) -> str | None:
 
 def side_in(title: str) -> str | None:
     """The one side that a title such as "Brazil (junior)" mentions."""
-    words = {_MEANINGS.get(fold(word)) for word in re.findall(r"[^\W_]+", title)}
-    sides = [side for side in SIDES if side in words]
+    sides = [side for side in SIDES if side in _meanings(title)]
     return sides[0] if len(sides) == 1 else None
+
+
+def _meanings(text: str) -> set[str | None]:
+    return {_MEANINGS.get(fold(word)) for word in re.findall(r"[^\W_]+", text)}
 
 
 def take_detail(row: Row, draft: Draft) -> bool:

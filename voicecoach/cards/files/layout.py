@@ -46,7 +46,11 @@ def numbered_names(snippets: Sequence[Snippet]) -> Draft | None:
     parts = {number: [name] for number, name in numbered if counts[number] == 1}
     loose += [name for number, name in numbered if counts[number] > 1]
     loose = _fill_column(parts, loose)
-    return _draft({number: _joined(part) for number, part in parts.items() if part}, loose)
+    names = {number: _joined(part) for number, part in parts.items() if part}
+    if len(names) < NAMES_A_SIDE:
+        # With a row unaccounted for, a number that was told by its place may be one out.
+        names |= {n: replace(name, confidence=0) for n, name in names.items() if counts[n] != 1}
+    return _draft(names, loose)
 
 
 def unnumbered_names(snippets: Sequence[Snippet]) -> Draft | None:
@@ -147,7 +151,9 @@ def _overlap(first: Snippet, second: Snippet) -> bool:
 def _rightwards(first: Snippet, second: Snippet) -> float:
     is_level = abs(first.right[1] - second.left[1]) < max(first.height, second.height) / 2
     gap = second.left[0] - first.right[0]
-    return gap if is_level and gap > -first.height / 2 else math.inf
+    # Boxes are loose, so neighbours may overlap.
+    follows = gap > -max(first.height, second.height) and second.left[0] > first.left[0]
+    return gap if is_level and follows else math.inf
 
 
 def _leftwards(first: Snippet, second: Snippet) -> float:

@@ -29,6 +29,8 @@ def read_list(rows: Sequence[Row], titles: Collection[str]) -> Draft:
         if heading is None and len(sections) > 1 and 2 * len(section) < NAMES_A_SIDE:
             continue
         title, names = _without_title(section, titles)
+        if title and names and len(title[-1].cells) == len(names[0].cells) > len(SIDES):
+            raise LineError(title[-1].line, 'head the columns "number", "senior" and "junior"')
         side = heading or side_in(" ".join(" ".join(row.filled) for row in title)) or side
         is_numbered = _is_numbered(names)
         draft.entries += (entry for row in names for entry in _entries(row, side, is_numbered))

@@ -24,7 +24,8 @@ _GUIDE = (
     "Scheme cards. Only the coach looks. The team's own goal is at the bottom. The yellow line "
     "gives the order, and ends at the black token, which shoots.",
     "Both coaches call names and steer at once, and may say no number, role or direction. "
-    'To play, run "voicecoach match --printed": it talks you through the rest.',
+    'To play, run "voicecoach match --printed": it talks you through the rest. '
+    'For Scheme cards that you entered yourself, add "--schemes box".',
     "The board and the built-in cards are voicecoach's own, apart from two of Brazil's names. "
     "They are not from the publisher of HysteriCoach.",
 )
