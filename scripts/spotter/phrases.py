@@ -1,0 +1,94 @@
+"""Random things to say at the table: the game's words, their near misses, and invented names."""
+
+import json
+import random
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from phones import ipa, phones
+from rapidfuzz.distance import Levenshtein
+
+from voicecoach.referee.wordlists import load_word_lists
+
+ACCENTS = {"de": "de", "es": "es", "fr": "fr", "it": "it", "pt": "pt-br", "ru": "ru"}
+_FOULS = ("number", "role", "direction")
+_OPENINGS = "|||||||go|move|no,|you,|come|now|hey|the|to the|number|a bit|not|okay,|yes,|and"
+_ENDINGS = "||||||||now|please|there|it|go|quick|a bit|again|come on"
+_ONSETS = "b c d f g h j k l m n p r s t v w z ch sh br tr gr pl fl st sk pr kl th sp"
+_VOWELS = "a a a e e i i o o o u u oo ee ai"
+_CODAS = ",,,,,,,,n,n,r,l,s,m,ck,tt,ff,ng,x,nd"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    text: str
+    accent: str
+
+
+def common_words(tokenizer: Path, count: int) -> list[str]:
+    """A tokenizer numbers its words roughly by how common they are."""
+    vocabulary = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
+    tokens = sorted(vocabulary, key=vocabulary.__getitem__)
+    return [token[1:] for token in tokens if re.fullmatch("Ġ[a-z]{3,}", token)][:count]
+
+
+class Phrases:
+    def __init__(self, tokenizer: Path, chance: random.Random) -> None:
+        self._chance = chance
+        lists = load_word_lists()
+
+        def listed(language: str, *sections: str) -> list[str]:
+            found = (phrase for section in sections for phrase in lists.of(language, section))
+            return [phrase for phrase in found if not re.search(r"[#\d]", phrase)]
+
+        fouls = [phrase for phrase in listed("en", *_FOULS) if not phrase.startswith("number ")]
+        self._short = [phrase for phrase in fouls if len(phrase) <= 5] + ["forward", "goalie"]
+        self._long = [phrase for phrase in fouls if len(phrase) > 5]
+        self._foreign = [
+            Phrase(phrase, accent)
+            for language, accent in ACCENTS.items()
+            for phrase in listed(language, *_FOULS)
+        ]
+        self._idioms, self._everyday = listed("en", "legal"), listed("en", "everyday")
+        self._common = common_words(tokenizer, 6000)
+        targets = [_said(word) for word in (*self._short, "pass", "shoot")]
+        self._near = [
+            word
+            for word in self._common
+            if len(word) < 7 and min(Levenshtein.distance(_said(word), t) for t in targets) == 1
+        ]
+
+    def any(self, english: str) -> Phrase:
+        pick = self._chance.choice
+        makers = (
+            (10, lambda: Phrase(self._framed(pick(["pass", "shoot"])), english)),
+            (24, lambda: Phrase(self._framed(pick(self._short)), english)),
+            (5, lambda: Phrase(self._framed(pick(self._long)), english)),
+            (17, lambda: pick(self._foreign)),
+            (12, lambda: Phrase(self._name(), pick([english] * 4 + ["es", "it", "pt-br", "de"]))),
+            (4, lambda: Phrase(pick(self._idioms), english)),
+            (11, lambda: Phrase(self._run_of(self._everyday, 3), english)),
+            (9, lambda: Phrase(pick(self._near), english)),
+            (8, lambda: Phrase(self._run_of(self._common[:2500] + self._everyday * 4, 5), english)),
+        )
+        weights, functions = zip(*makers, strict=True)
+        return self._chance.choices(functions, weights)[0]()
+
+    def _framed(self, word: str) -> str:
+        before, after = (self._chance.choice(each.split("|")) for each in (_OPENINGS, _ENDINGS))
+        return word if self._chance.random() < 0.4 else f"{before} {word} {after}".strip()
+
+    def _run_of(self, words: list[str], most: int) -> str:
+        return " ".join(self._chance.choices(words, k=self._chance.randint(1, most)))
+
+    def _name(self) -> str:
+        def word() -> str:
+            parts = (_ONSETS.split(), _VOWELS.split(), _CODAS.split(","))
+            return "".join(map(self._chance.choice, parts * self._chance.randint(2, 3)))
+
+        return " ".join(word() for _ in range(self._chance.randint(1, 2)))
+
+
+def _said(word: str) -> str:
+    return phones(ipa(word, "en-us"), "en-us")

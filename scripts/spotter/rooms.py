@@ -1,0 +1,109 @@
+"""Clean clips as a cheap microphone would get them in a loud room."""
+
+import numpy as np
+import soxr
+from scipy.signal import fftconvolve
+
+from voicecoach.audio.sound import RATE, Samples
+
+Clip = tuple[str, str, Samples]
+"""Its text, its phones and its sound."""
+
+
+class Rooms:
+    def __init__(self, corpora: list[list[Clip]], shares: list[float], seed: int) -> None:
+        self._corpora, self._shares = corpora, np.array(shares) / sum(shares)
+        self._chance = np.random.default_rng(seed)
+        self._babbles = [self._babble(voices) for voices in (4, 6, 8, 12, 16, 24, 32, 48)]
+
+    def scene(self) -> Clip:
+        chance = self._chance
+        text, label, voice = self._coach()
+        lead, tail = (round(RATE * (0.2 + chance.exponential(0.22))) for _ in range(2))
+        voice = np.pad(voice, (min(lead, RATE), min(tail, RATE)))
+        kind = chance.choice(["quiet", "party", "rival", "nobody"], p=[0.17, 0.38, 0.42, 0.03])
+        mix = voice
+        if kind != "quiet" or chance.random() < 0.4:
+            mix = mix + _below(self._echo(voice), voice, chance.uniform(5, 16))
+        noise_db = {"quiet": (22, 70), "rival": (12, 26)}.get(kind, (5, 17))
+        noise = _below(self._noise(len(voice)), voice, chance.uniform(*noise_db))
+        if kind == "rival":
+            noise += _below(self._talk(len(voice)), voice, chance.uniform(6, 13))
+        if kind == "nobody":
+            text, label, mix = "", "", 0 * mix
+        mix = mix + noise
+        return text, label, np.clip(mix / np.abs(mix).max() * chance.choice([1, 1, 1.5, 3]), -1, 1)
+
+    def _coach(self) -> Clip:
+        chance = self._chance
+        clips = [self._clip()]
+        while chance.random() < 0.55 and sum(len(sound) for *_, sound in clips) < 1.8 * RATE:
+            clips.append(self._clip())
+        # Playing faster makes a child of a woman.
+        pitch = np.clip(chance.normal(1.03, 0.1), 0.82, 1.35)
+        parts = [
+            np.pad(sound / _loudest(sound) * chance.uniform(0.65, 1), (0, chance.integers(4000)))
+            for *_, sound in clips
+        ]
+        voice = self._coloured(soxr.resample(np.concatenate(parts), RATE * pitch, RATE, "LQ"))
+        if chance.random() < 0.3:
+            # A shout is denser than speech.
+            voice = np.tanh(voice / np.abs(voice).max() * chance.uniform(1, 4))
+        return " | ".join(c[0] for c in clips), "".join(c[1] for c in clips), voice
+
+    def _clip(self) -> Clip:
+        corpus = self._corpora[self._chance.choice(len(self._corpora), p=self._shares)]
+        text, label, sound = corpus[self._chance.integers(len(corpus))]
+        return text, label, sound.astype(np.float32)
+
+    def _talk(self, size: int) -> Samples:
+        """Someone else, who hardly stops."""
+        parts, skipped = [], self._chance.integers(RATE // 2)
+        while sum(map(len, parts)) < size + skipped:
+            sound = self._clip()[2]
+            parts.append(np.pad(sound / _loudest(sound), (0, self._chance.integers(3000))))
+        return np.concatenate(parts)[skipped : skipped + size]
+
+    def _babble(self, voices: int) -> Samples:
+        size, chance = 30 * RATE, self._chance
+        crowd = sum(self._talk(size) * chance.uniform(0.3, 1) for _ in range(voices))
+        crowd = self._echo(crowd)
+        for _ in range(25):
+            # Cups and cutlery.
+            time = np.arange(RATE // 4) / RATE
+            ring = np.sin(2 * np.pi * chance.uniform(900, 7000, (4, 1)) * time).sum(axis=0)
+            ring = (ring + chance.normal(size=len(time))) * np.exp(-time * chance.uniform(20, 120))
+            at = chance.integers(size - len(time))
+            crowd[at : at + len(time)] += ring * crowd.std() * chance.uniform(0.2, 1.5)
+        return crowd
+
+    def _noise(self, size: int) -> Samples:
+        babble = self._babbles[self._chance.integers(len(self._babbles))]
+        start = self._chance.integers(len(babble) - size)
+        hiss = self._chance.normal(size=size) * babble.std() * self._chance.exponential(0.15)
+        return self._coloured(babble[start : start + size] + hiss)
+
+    def _echo(self, sound: Samples) -> Samples:
+        time = np.arange(round(RATE * self._chance.uniform(0.25, 1.1))) / RATE
+        walls = self._chance.normal(size=len(time)) * np.exp(-6.9 * time / time[-1])
+        walls[: self._chance.integers(30, 300)] = 0
+        return self._coloured(fftconvolve(sound, walls)[: len(sound)])
+
+    def _coloured(self, sound: Samples) -> Samples:
+        """Through a random tone control."""
+        hertz = [0, 120, 250, 500, 1000, 2000, 3500, 5000, 8000]
+        gains_db = self._chance.normal(0, 4, len(hertz))
+        gains_db[:2] -= self._chance.exponential(6)
+        gains_db[-2:] -= self._chance.exponential(7)
+        curve = 10 ** (np.interp(np.fft.rfftfreq(128, 1 / RATE), hertz, gains_db) / 20)
+        taps = np.fft.fftshift(np.fft.irfft(curve)) * np.hanning(128)
+        return fftconvolve(sound, taps, "same").astype(np.float32)
+
+
+def _loudest(sound: Samples) -> float:
+    frames = np.pad(sound, (0, -len(sound) % 2048)).reshape(-1, 2048)
+    return float(np.sqrt(np.square(frames).mean(axis=1).max())) + 1e-9
+
+
+def _below(sound: Samples, voice: Samples, decibels: float) -> Samples:
+    return sound * (_loudest(voice) / _loudest(sound) * 10 ** (-decibels / 20))
