@@ -110,6 +110,9 @@ class SlowComputer:
             yield self.sound[None, start : start + RATE // 10]
         raise EOFError
 
+    def glance(self, samples):
+        return []
+
     def transcribe(self, samples):
         self.time += 3
         return [Word("pass", 0, len(samples) / RATE)]
@@ -137,8 +140,8 @@ def test_the_delay_stays_bounded_however_long_it_goes_on(models, monkeypatch):
 SLOW_COMMAND = """
 import time
 from voicecoach.cli.main import main
-from voicecoach.hearing.whisper import WhisperEngine
-WhisperEngine.transcribe = lambda *_: time.sleep(4) or []
+from voicecoach.hearing.spotter.engine import SpottingEngine
+SpottingEngine.transcribe = lambda *_: time.sleep(4) or []
 main()
 """
 

@@ -14,6 +14,8 @@ from voicecoach.hearing.words import Heard, Word
 _PAUSE = round(0.25 * RATE)
 _BREATH_SILENCE = round(0.6 * RATE)
 _BREATH_SPEECH = 4 * RATE
+# A coach who never pauses is glanced at this often, so that no ruling waits for the breath's end.
+_GLANCE = RATE
 # The detector notices a voice late and misses a soft ending.
 _LEAD_IN = round(0.35 * RATE)
 # Less speech than this is a cough or a knock.
@@ -28,6 +30,9 @@ class Engine(Protocol):
     def transcribe(self, samples: Samples) -> list[Word]:
         """The words in a few seconds of sound, timed from its start."""
 
+    def glance(self, samples: Samples) -> list[Word]:
+        """The first words of talk that is still going on, if they can be had cheaply and surely."""
+
 
 class Ear:
     """Hears one source. Positions are in samples since the source began."""
@@ -41,6 +46,7 @@ class Ear:
         self._breath = 0
         self._began: int | None = None
         self._last_speech = 0
+        self._looked_at = 0
         self._speech = 0
         self._words: tuple[Word, ...] | None = None
 
@@ -74,6 +80,8 @@ class Ear:
         if is_speech:
             if self._began is None:
                 self._began = self._position - FRAME
+            if self._words is not None or not self._speech:
+                self._looked_at = self._position + _PAUSE
             self._last_speech, self._words = self._position, None
             self._speech += FRAME
         if self._began is None:
@@ -86,7 +94,15 @@ class Ear:
             return Heard(self._breath, self._hear())
         if is_speech and self._position - self._began >= _BREATH_SPEECH:
             return self._cut_breath()
+        if is_speech and self._position - self._looked_at >= _GLANCE:
+            return self._glance()
         return None
+
+    def _glance(self) -> Heard | None:
+        self._looked_at = self._position
+        words = map(self._placed, self._engine.glance(self._between(self._origin, self._position)))
+        complete = tuple(word for word in words if word.end < (self._position - _PAUSE) / RATE)
+        return Heard(self._breath, complete) if complete else None
 
     def _hear(self) -> tuple[Word, ...]:
         if self._words is None:
@@ -117,9 +133,11 @@ class Ear:
         cut = min(map(self._quietest_near, gaps or [now - _CARRIED]), key=self._energy_at)
         said = tuple(word for word in words if (word.start + word.end) / 2 < cut / RATE)
         heard = Heard(self._breath, said, cut_at=cut / RATE)
-        self._began, self._words = cut, None
+        self._began, self._looked_at, self._words = cut, now - _CARRIED // 2, None
         self._breath += 1
-        self._forget_before(cut)
+        # Talk that is already going on when a sound begins is taken for somebody else's.
+        self._sound = np.pad(self._sound[cut - self._origin :], (_PAUSE, 0))
+        self._origin = cut - _PAUSE
         return heard
 
     def _quietest_near(self, position: int) -> int:

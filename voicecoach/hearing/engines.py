@@ -54,10 +54,14 @@ def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
             from voicecoach.hearing.vosk import VoskEngine
 
             return VoskEngine(model.folder, vocabulary)
+        from voicecoach.hearing.spotter.engine import SpottingEngine
         from voicecoach.hearing.whisper import WhisperEngine
         from voicecoach.hearing.whisper_model import WhisperModel
 
-        return WhisperEngine(WhisperModel(model.folder, vocabulary.language), vocabulary)
+        # The spotter learned one model's encoder, and the talk of coaches at an English table.
+        can_spot = _is_usual(model) and vocabulary.language == "en" and vocabulary.watched
+        whisper = WhisperModel(model.folder, vocabulary.language)
+        return (SpottingEngine if can_spot else WhisperEngine)(whisper, vocabulary)
     except (ImportError, OSError) as error:
         raise VoicecoachError(
             f"{model.engine.title()} would not start ({error}). Reinstall voicecoach."
@@ -73,8 +77,11 @@ def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
 
 def _preference(model: Model) -> tuple[bool, ...]:
     """The usual Whisper, any other, a Vosk model that names the language, one that names none."""
-    is_usual = model.name == find_offer(EngineName.WHISPER).folder
-    return not is_usual, model.engine == EngineName.VOSK, not model.language
+    return not _is_usual(model), model.engine == EngineName.VOSK, not model.language
+
+
+def _is_usual(model: Model) -> bool:
+    return model.name == find_offer(EngineName.WHISPER).folder
 
 
 def _vosk_offer(language: str) -> Offer | None:

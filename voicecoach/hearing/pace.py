@@ -14,6 +14,7 @@ from voicecoach.hearing.words import Vocabulary, Word
 STALE_SECONDS = 2.5
 # One stall makes up to three hearings late. Half of them late is a computer that is too slow.
 _LATE_SECONDS = 1.5
+_BUSY_SECONDS = 0.6
 _HEARINGS_JUDGED = 10
 _QUIET_SECONDS = 120
 
@@ -63,6 +64,10 @@ class PacedEngine:
         if time.monotonic() - self._skip_counted_at > STALE_SECONDS:
             self._skip_counted_at = time.monotonic()
             self._were_late.append(True)
+
+    def glance(self, samples: Samples) -> list[Word]:
+        """The first thing to go when the computer is behind."""
+        return self._engine.glance(samples) if self._seconds_behind() < _BUSY_SECONDS else []
 
     def _fall_back(self) -> None:
         problem = f"This computer is too slow for {self.model.name}"

@@ -1,7 +1,9 @@
 """Telling a nearby voice from silence, noise and the murmur of the room."""
 
+import weakref
 from collections import deque
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +16,9 @@ _CERTAIN = 0.85
 _POSSIBLE = 0.3
 _ABOVE_ROOM_DB = 9.0
 _ROOM_SECONDS = 5
+
+# Loading the model costs as much as hearing a shout, so each file passes its copy on to the next.
+_spare: list[Any] = []
 
 
 class SpeechDetector:
@@ -39,5 +44,11 @@ def _load_silero() -> Callable[[Samples], float]:
 
         portable = SileroVoiceActivityDetector()
         return lambda frame: float(portable.process_samples(frame.tolist()))
-    fast = SileroVAD(RATE)
-    return lambda frame: float(fast.process(frame.tobytes()))
+    fast = _spare.pop() if _spare else SileroVAD(RATE)
+    fast.reset()
+
+    def chance(frame: Samples) -> float:
+        return float(fast.process(frame.tobytes()))
+
+    weakref.finalize(chance, _spare.append, fast)
+    return chance

@@ -47,6 +47,9 @@ class VoskEngine:
         self._fed = 0
         self._breaths = 0
 
+    def glance(self, samples: Samples) -> list[Word]:
+        return self.transcribe(samples)
+
     def transcribe(self, samples: Samples) -> list[Word]:
         self._breaths += 1
         if self._breaths % _BREATHS_PER_RECOGNISER == 0:

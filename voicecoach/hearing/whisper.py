@@ -3,7 +3,7 @@
 Whisper hears what its prompt lists, so the prompt has the names and cues and never a watched word.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -34,13 +34,21 @@ _SURE = 0.75
 
 
 @dataclass(frozen=True)
-class _Heard:
+class HeardWord:
     word: Word
     evidence: Evidence
 
     @property
     def was_suggested(self) -> bool:
         return self.evidence.role in (Role.NAME, Role.CUE) and self.word.confidence > 0.5
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """`openings` has the log probability that each short game word had of being the first."""
+
+    words: list[HeardWord]
+    openings: dict[str, float] = field(default_factory=dict)
 
 
 class WhisperEngine:
@@ -61,8 +69,18 @@ class WhisperEngine:
         self._roles |= {fold(cue): Role.CUE for cue in vocabulary.cues}
 
     def transcribe(self, samples: Samples) -> list[Word]:
-        heard = self._hear(samples, self._prompt)
-        shout = _loudest_part(samples)
+        return [each.word for each in self.hear(samples).words]
+
+    def glance(self, samples: Samples) -> list[Word]:
+        """Whisper alone is too slow to be asked before a pause."""
+        return []
+
+    def hear_once(self, samples: Samples, try_words: bool) -> Hearing:
+        return self._hear(samples, self._prompt, try_words)
+
+    def hear(self, samples: Samples) -> Hearing:
+        hearing = self._hear(samples, self._prompt)
+        heard, shout = hearing.words, _loudest_part(samples)
         if not (any(each.was_suggested for each in heard) or _is_plain_talk(heard)):
             # Whisper may have followed the other coach, or skipped a name it made nothing of.
             # On a tie the first hearing stands: it had all of the sound.
@@ -71,20 +89,20 @@ class WhisperEngine:
             # It also stops early, as after the first word of "Pass! Abracacao!"
             edge = round(heard[-1].word.end * RATE)
             rest = self._hear_again(np.pad(samples[edge:], (edge, 0)))
-            heard += [replace(each, word=_not_before(each.word, edge / RATE)) for each in rest]
-        return [each.word for each in heard]
+            heard = heard + [replace(h, word=_not_before(h.word, edge / RATE)) for h in rest]
+        return replace(hearing, words=heard)
 
-    def _hear_again(self, samples: Samples) -> list[_Heard]:
-        heard = self._hear(samples, self._names_prompt)
+    def _hear_again(self, samples: Samples) -> list[HeardWord]:
+        heard = self._hear(samples, self._names_prompt).words
         return [h for h in heard if h.evidence.role != Role.WATCHED or h.word.confidence > _SURE]
 
-    def _hear(self, samples: Samples, prompt: list[int]) -> list[_Heard]:
+    def _hear(self, samples: Samples, prompt: list[int], try_words: bool = True) -> Hearing:
         sound = self._model.encode(samples)
         most_tokens = 4 + round(len(samples) / RATE * _TOKENS_PER_SECOND)
         draft = draft_of(self._model.generate(sound, prompt, most_tokens), self._model)
         if not draft:
-            return []
-        draft = self._second_listen.revise(sound, prompt, draft)
+            return Hearing([])
+        draft = self._second_listen.revise(sound, prompt, draft, try_words)
         draft = without_stutter(draft, self._model.end_token)
         unprompted = self._model.align(sound, [], tokens_of(draft))
         levels = _levels(samples)
@@ -106,13 +124,13 @@ class WhisperEngine:
                 neighbour_log_prob=min((other.log_prob for other in beside), default=0),
                 below_loudest_db=_below_loudest(levels, start - _TRAILING_SECONDS, end),
             )
-            heard.append(_Heard(Word(word.text, start, end, evidence.confidence()), evidence))
+            heard.append(HeardWord(Word(word.text, start, end, evidence.confidence()), evidence))
             first = stop + len(word.punctuation)
             place = Place.OPENS_PHRASE if word.punctuation else Place.INSIDE
-        return heard
+        return Hearing(heard, self._second_listen.alternatives(draft[0]))
 
 
-def _worth(heard: list[_Heard]) -> tuple[bool, bool]:
+def _worth(heard: list[HeardWord]) -> tuple[bool, bool]:
     is_sure = any(h.evidence.role == Role.WATCHED and h.word.confidence > _SURE for h in heard)
     return any(each.was_suggested for each in heard), is_sure
 
@@ -121,7 +139,7 @@ def _not_before(word: Word, seconds: float) -> Word:
     return replace(word, start=max(word.start, seconds), end=max(word.end, seconds))
 
 
-def _is_plain_talk(heard: list[_Heard]) -> bool:
+def _is_plain_talk(heard: list[HeardWord]) -> bool:
     return (
         sum(each.evidence.log_prob for each in heard) > _PLAIN_LOG_PROB * len(heard)
         and all(each.word.end - each.word.start < _PLAIN_SECONDS for each in heard)

@@ -77,4 +77,14 @@ class Evidence:
                 odds += _WATCHED_PER_SOUND * (size - _SHORT_WORD_SOUNDS)
                 odds += _GIBBERISH_SHARE * min(self.neighbour_log_prob - _GIBBERISH, 0)
         odds -= _QUIET_PER_DB * max(self.below_loudest_db - _QUIET_DB, 0)
-        return (1 + math.tanh(odds / 2)) / 2
+        return chance_of(odds)
+
+
+def chance_of(odds: float) -> float:
+    return (1 + math.tanh(odds / 2)) / 2
+
+
+def odds_of(chance: float) -> float:
+    """Nothing is taken to be surer than 99 to 1."""
+    chance = min(max(chance, 0.01), 0.99)
+    return math.log(chance / (1 - chance))

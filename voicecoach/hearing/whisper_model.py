@@ -24,6 +24,11 @@ class Encoded:
     features: Any
     frames: int
 
+    @property
+    def rows(self) -> Samples:
+        """One for each fiftieth of a second."""
+        return np.asarray(self.features).squeeze(0)
+
 
 @dataclass(frozen=True)
 class Transcript:
@@ -63,10 +68,10 @@ class WhisperModel:
     def text(self, tokens: list[int]) -> str:
         return str(self._tokenizer.decode(tokens))
 
-    def encode(self, samples: Samples) -> Encoded:
-        samples = samples[: _WINDOW_SECONDS * RATE]
+    def encode(self, samples: Samples, seconds: float = _WINDOW_SECONDS) -> Encoded:
+        samples = samples[: round(seconds * RATE)]
         level = np.float32(0.5 / max(float(np.abs(samples).max()), 1e-4))
-        mel = log_mel(samples * level, _WINDOW_SECONDS)
+        mel = log_mel(samples * level, seconds)
         features = self._model.encode(ctranslate2.StorageView.from_array(mel[None]))
         return Encoded(features, len(samples) // HOP)
 

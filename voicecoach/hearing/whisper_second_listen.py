@@ -68,12 +68,24 @@ class SecondListen:
             if min(len(said) + 1, len(fold(phrase))) >= _SHORTEST_TRIED
         ]
 
-    def revise(self, sound: Encoded, prompt: list[int], draft: list[DraftWord]) -> list[DraftWord]:
-        """The draft, with game words wherever they explain the sound nearly as well."""
-        candidates = self._candidates(draft) + self._idiom_candidates(draft)
+    def revise(
+        self, sound: Encoded, prompt: list[int], draft: list[DraftWord], try_words: bool
+    ) -> list[DraftWord]:
+        """The draft, with game words wherever they explain the sound nearly as well.
+
+        Idioms are always tried, because they excuse a foul.
+        """
+        candidates = (self._candidates(draft) if try_words else []) + self._idiom_candidates(draft)
         if candidates:
             draft = self._best_of(sound, prompt, draft, candidates)
         return [self._or_single(word) for word in draft]
+
+    def alternatives(self, word: DraftWord) -> dict[str, float]:
+        """The log probability that each game word of one token had in this word's place."""
+        return {
+            phrase: float(np.logaddexp.reduce(word.choices[tokens]))
+            for phrase, tokens in self._single.items()
+        }
 
     def _or_single(self, word: DraftWord) -> DraftWord:
         def chance(tokens: list[int]) -> float:
@@ -81,7 +93,7 @@ class SecondListen:
 
         if len(word.tokens) == 1 and word.key in self._single_by_key:
             return replace(word, log_prob=max(word.log_prob, chance(self._single_by_key[word.key])))
-        if word.key in self._listed or word.key in self._name_parts:
+        if not self._single or word.key in self._listed or word.key in self._name_parts:
             return word
         phrase, tokens = max(self._single.items(), key=lambda item: chance(item[1]))
         if chance(tokens) + _HEAD_START * (word.key not in self._everyday) < word.log_prob:

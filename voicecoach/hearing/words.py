@@ -9,6 +9,7 @@ class Vocabulary:
 
     `idioms` and `everyday` words are the likely alternatives. `accents` are the languages in
     which the names may be read, and `example` is a line of the kind of talk to expect.
+    `foreign` holds the watched phrases of other languages, which are rarer.
     """
 
     language: str
@@ -20,6 +21,7 @@ class Vocabulary:
     everyday: tuple[str, ...]
     commands: tuple[str, ...]
     example: str
+    foreign: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicecoach.hearing.words import Heard, Word
-from voicecoach.referee.calls import Call
+from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
 
 # Words this long before a cut are kept, so that a name or an idiom can straddle it.
@@ -43,8 +43,13 @@ class Caller:
         for made in self._made:
             if twins := [call for call in calls if _is_twin(call, made)]:
                 calls.remove(min(twins, key=lambda call: abs(call.start - made.start)))
-        ruled_until = max([self._closed_until, *(call.end for call in self._made)])
-        return [call for call in calls if (call.start + call.end) / 2 > ruled_until]
+        return [call for call in calls if (call.start + call.end) / 2 > self._ruled_until(call)]
+
+    def _ruled_until(self, call: Call) -> float:
+        """A call that an earlier hearing passed over is better late than never."""
+        may_be_late = call.kind != Kind.HALF_NAME
+        earlier = (made for made in self._made if not (may_be_late and _ends_before(call, made)))
+        return max([self._closed_until, *(made.end for made in earlier)])
 
     def _carry_over(self, words: list[Word], cut_at: float) -> None:
         horizon = cut_at - _CONTEXT_SECONDS
@@ -57,3 +62,7 @@ class Caller:
 
 def _is_twin(call: Call, made: Call) -> bool:
     return call.means_the_same_as(made) and call.start < made.end + 0.3
+
+
+def _ends_before(call: Call, made: Call) -> bool:
+    return call.end < made.start + min(0.15, (call.end - call.start) / 2)

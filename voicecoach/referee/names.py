@@ -84,12 +84,14 @@ class Names:
             for number, name in enumerate(card.names(face), 1):
                 whole = Meaning(Kind.NAME, number=number, nation=card.nation)
                 too_easy = face == Side.JUNIOR and side == Side.SENIOR
-                self._add(name, card.language, _from_a_senior(card, name) if too_easy else whole)
+                meaning = _from_a_senior(card, name) if too_easy else whole
+                self._add(name, card.language, meaning, card.pronunciation(name))
                 for part in _parts(name):
                     self._add(part, card.language, replace(whole, kind=Kind.HALF_NAME))
 
-    def _add(self, name: str, language: str, meaning: Meaning) -> None:
+    def _add(self, name: str, language: str, meaning: Meaning, said: str | None = None) -> None:
         keys, readings = keys_of(name), _readings(name, language)
+        readings |= {sounds(said)} if said else set()
         needed = _needed_likeness(min(map(len, readings))) + _CAUTION[meaning.kind]
         # Somebody called Will is not being named in "will you move".
         only_alone = meaning.kind != Kind.NAME and self._everyday.issuperset(keys)

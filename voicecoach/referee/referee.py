@@ -7,7 +7,7 @@ from statistics import fmean
 
 from voicecoach.cards.team import Side, TeamCard
 from voicecoach.hearing.words import Vocabulary, Word
-from voicecoach.referee.calls import Call, Kind
+from voicecoach.referee.calls import Call, Kind, Rule
 from voicecoach.referee.commands import Commands
 from voicecoach.referee.lexicon import Lexicon
 from voicecoach.referee.names import Names
@@ -72,6 +72,7 @@ class Referee:
             everyday=tuple(lists.of(language, "everyday")),
             commands=commands.sentences if commands else (),
             example=" ".join(lists.of(language, "example")),
+            foreign=frozenset(fouls).difference(*(lists.of(language, rule) for rule in Rule)),
         )
 
     def judge(self, text: str) -> list[Call]:

@@ -64,8 +64,7 @@ class Phrases:
             language=language,
             names=tuple(names),
             accents=(language,),
-            # Whisper needs a cue, and this one is harmless.
-            cues=("okay",),
+            cues=(),
             watched=(),
             idioms=(),
             everyday=(),

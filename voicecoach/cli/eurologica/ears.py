@@ -115,3 +115,7 @@ class _KeptCurrent:
     def transcribe(self, samples: Samples) -> list[Word]:
         self.engine.listen_for(self.vocabulary())
         return self.engine.transcribe(samples)
+
+    def glance(self, samples: Samples) -> list[Word]:
+        """An order is read back only once it is whole."""
+        return []

@@ -1,0 +1,119 @@
+"""The spotter: its search, its word list, and what it saves."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import clip, labels
+from voicecoach import Referee, Side, TeamCard, load_team
+from voicecoach.audio.sound import RATE
+from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.engines import start_engine
+from voicecoach.hearing.spotter.lexicon import is_pronounced
+from voicecoach.hearing.spotter.network import PHONES
+from voicecoach.hearing.spotter.search import Route, Search
+from voicecoach.hearing.spotter.spotter import Spotter
+from voicecoach.hearing.whisper_model import WhisperModel
+from voicecoach.referee.caller import Caller
+from voicecoach.sources.spoken import spoken_calls
+
+BRAZIL = Referee(load_team("brazil"))
+ROUTES = [
+    Route((0,), 0, 0.0),
+    Route((1, 2), 0, -1.0),
+    Route((2, 3, 1), 0, -0.5),
+    Route((3,), 0, -2.0),
+]
+
+
+def best_by_trying_everything(scores):
+    def along(route, rows):
+        paths = (
+            path
+            for path in product(range(4), repeat=len(rows))
+            if re.fullmatch("0*".join(f"{c}+" for c in route.columns), "".join(map(str, path)))
+        )
+        totals = [rows[np.arange(len(rows)), path].sum() for path in paths]
+        return route.log_prior + max(totals, default=-np.inf)
+
+    best = [0.0]
+    for stop in range(1, len(scores) + 1):
+        best.append(max(best[i] + along(r, scores[i:stop]) for i in range(stop) for r in ROUTES))
+    return best[-1]
+
+
+@given(st.integers(0, 10**6), st.integers(1, 4))
+def test_the_search_finds_the_likeliest_words(seed, steps):
+    scores = np.log(np.random.default_rng(seed).dirichlet([0.3] * 4, steps) + 1e-6, dtype="float32")
+    legs, _ = Search(ROUTES).best(scores)
+    assert [leg.first for leg in legs] == [0, *(leg.stop for leg in legs[:-1])]
+    found = sum(leg.score + ROUTES[leg.route].log_prior for leg in legs)
+    assert found == pytest.approx(best_by_trying_everything(scores), abs=1e-3)
+
+
+def test_every_built_in_word_has_a_pronunciation():
+    heard = BRAZIL.vocabulary
+    words = " ".join((*heard.cues, *heard.watched, *heard.idioms, *heard.everyday)).split()
+    missing = {word for word in words if not is_pronounced(word) and not word.isdigit()}
+    assert not missing, "Run scripts/spotter/pronounce.py"
+
+
+def spotted(phones, referee=BRAZIL):
+    chances = np.full((2 * len(phones) + 4, len(PHONES)), 1e-4, np.float32)
+    chances[:, 0] = 1
+    for step, phone in enumerate(phones, 1):
+        chances[2 * step, [0, PHONES.index(phone)]] = 1e-4, 1
+    return Spotter(referee.vocabulary).spot(chances)
+
+
+@pytest.mark.parametrize(
+    ("phones", "words", "is_settled"),
+    [
+        ("Sut ", "shoot", True),
+        ("abrakakau pAs ", "Abracacao pass", True),
+        ("kVm hIr ", "come here", True),
+        ("for ", "four", True),
+        # Only grammar tells these from "go for it" and "too far".
+        ("gou for It ", "go four it", False),
+        ("tu far ", "two far", False),
+        ("zIgzAg ", "zIgzAg", False),
+    ],
+)
+def test_only_plain_shouts_are_settled_without_whisper(phones, words, is_settled):
+    spotting = spotted(phones)
+    assert " ".join(spot.word.text for spot in spotting.spots) == words
+    assert spotting.is_settled == is_settled
+
+
+def test_a_real_name_is_left_to_whisper():
+    spotting = spotted("Jenifer ", Referee(load_team("brazil"), people=["Jennifer"]))
+    assert [spot.word.text for spot in spotting.spots] == ["Jennifer"]
+    assert not spotting.is_settled
+
+
+def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():
+    names = ("Rock & Roll", "R2 D2", "Иван Иванов", "Bob !", "H", "007", "Abracacao")
+    spotting = spotted("abrakakau ", Referee(TeamCard("Odd", senior=names), Side.SENIOR))
+    assert [spot.word.text for spot in spotting.spots] == ["Abracacao"]
+
+
+def test_a_clear_shout_is_ruled_without_the_decoder(whisper_model, monkeypatch):
+    engine = start_engine(whisper_model, BRAZIL.vocabulary)
+    monkeypatch.delattr(WhisperModel, "generate")
+    assert labels(spoken_calls([clip("wrong-side")], engine, BRAZIL)) == "foul:wrong_side"
+
+
+def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model):
+    trim = RATE // 4
+    sound = np.concatenate([clip(name)[trim:-trim] for name in ("direction", "name-shoot") * 2])
+    ear, caller = Ear(start_engine(whisper_model, BRAZIL.vocabulary)), Caller(BRAZIL)
+    sound, made = np.pad(sound, (trim, RATE)), []
+    for stop in range(800, len(sound), 800):
+        for heard in ear.feed(sound[stop - 800 : stop]):
+            made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
+    assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
+    assert max(waited for _, waited in made) < 2, "a breath is cut only after four"

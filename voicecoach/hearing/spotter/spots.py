@@ -1,0 +1,102 @@
+"""What the spotter finds, and how far to believe it.
+
+Odds are log odds. The values were chosen on labelled clips (docs/accuracy.md).
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from voicecoach.audio.sound import Samples
+from voicecoach.hearing.whisper_evidence import Role, odds_of
+from voicecoach.hearing.words import Word
+from voicecoach.phonetics import fold
+
+# The more phones a word has, and the better they fit, the less likely it is to be met by chance.
+_ODDS_BY_ROLE = {Role.NAME: -1.2, Role.CUE: -1.7, Role.WATCHED: -2.7}
+_PER_PHONE, _PER_SPELLED_SOUND = 0.4, 0.55
+_PER_MISFIT, _PER_SPELLED_MISFIT = -0.3, -0.7
+# What it takes to go without Whisper. Stricter values cost time, and looser ones false calls.
+_SURE_ODDS = {Role.NAME: 0.3, Role.CUE: 1.0, Role.WATCHED: 0.0}
+_SURE_CHANCE, _SURE_EVERYDAY_CHANCE = 0.7, 0.5
+_MOST_MISFIT_A_PHONE, _MOST_MISFIT_A_SPELLED_SOUND = 0.35, 0.65
+_FAINTEST_RUMOUR = 0.015
+_SLIGHT_PHONES = 3
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A word with no `role` is unknown, and its text is its phones.
+
+    Its confidence is against the other words. `misfit` is against what was heard, in nats.
+    A word `is_spelled` if only its spelling is known, and `is_ambiguous` if it is part of a name
+    or sounds just like a harmless word.
+    """
+
+    word: Word
+    role: Role | None
+    size: int
+    misfit: float = 0.0
+    is_spelled: bool = False
+    is_ambiguous: bool = False
+
+    @property
+    def matters(self) -> bool:
+        """Only names are known well enough by their spelling to be taken without Whisper."""
+        is_game_word = self.role in (Role.CUE, Role.WATCHED) and not self.is_spelled
+        return is_game_word or self.role == Role.NAME
+
+    @property
+    def odds(self) -> float:
+        """For a spot that `matters`."""
+        assert self.role
+        odds = odds_of(self.word.confidence) + _ODDS_BY_ROLE[self.role]
+        if self.is_spelled:
+            return odds + _PER_SPELLED_SOUND * self.size + _PER_SPELLED_MISFIT * self.misfit
+        return odds + _PER_PHONE * self.size + _PER_MISFIT * self.misfit
+
+    @property
+    def is_sure(self) -> bool:
+        allowed = _MOST_MISFIT_A_SPELLED_SOUND if self.is_spelled else _MOST_MISFIT_A_PHONE
+        if self.role is None or self.misfit > 1 + allowed * self.size:
+            return False
+        chance = self.word.confidence
+        if self.role == Role.OTHER:
+            return chance >= _SURE_EVERYDAY_CHANCE and not self.is_spelled
+        return self.matters and chance > _SURE_CHANCE and self.odds > _SURE_ODDS[self.role]
+
+
+@dataclass(frozen=True)
+class Spotting:
+    """`endings` is steps by routes: the chance that each route has just been said.
+
+    `rumour` is the best chance that any name or game word had, whether it was spotted or not.
+    """
+
+    spots: list[Spot]
+    rumour: float
+    endings: Samples
+    routes: Mapping[str, list[int]]
+
+    def support(self, text: str) -> float | None:
+        """The chance that this was said anywhere in the sound, if it is a word that is known."""
+        routes = self.routes.get(fold(text.split()[-1]))
+        return float(self.endings[:, routes].sum(axis=1).max()) if routes else None
+
+    @property
+    def is_one_word(self) -> bool:
+        """Said once, or over and over."""
+        return len({spot.word.text for spot in self.spots}) <= 1
+
+    def needs_grammar(self, spot: Spot) -> bool:
+        """Among other words, "four" may be "for", and "one" may be "that one"."""
+        is_slight = spot.role == Role.WATCHED and spot.size <= _SLIGHT_PHONES
+        return (is_slight or spot.is_ambiguous) and not self.is_one_word
+
+    def is_sure_of(self, spot: Spot) -> bool:
+        return spot.is_sure and not self.needs_grammar(spot)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether Whisper could have nothing to add."""
+        is_accounted_for = self.rumour < _FAINTEST_RUMOUR or any(s.matters for s in self.spots)
+        return is_accounted_for and all(map(self.is_sure_of, self.spots))
