@@ -1,6 +1,7 @@
 """Real models and real sound devices for the tests, all kept apart from the user's own."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,15 @@ from voicecoach.hearing.store import ModelStore
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "pulse" in item.fixturenames:
+            item.add_marker("live")
 
 
 @pytest.fixture(autouse=True)

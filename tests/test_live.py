@@ -38,7 +38,8 @@ def test_sound_in_and_the_ruling_spoken_out(pulse, whisper_model, home):
         assert running.interrupt() == 0
         assert labels(running.calls()) == "name:3 pass foul:number"
         assert whistles(spoken()) == 1
-        assert "number" in transcript(spoken(), whisper_model)
+        end = np.flatnonzero(np.abs(spoken()) > 0.01)[-1]
+        assert "number" in transcript(spoken()[end - 2 * RATE :], whisper_model)
     assert list(home.iterdir()) == []
 
 
