@@ -95,7 +95,7 @@ def test_next_reaches_every_card_of_every_deck():
 COMMANDS = [phrase.format(number=3, nation="Italy", title="Hot Potato") for phrase in PHRASES]
 
 
-@pytest.mark.parametrize("command", [*COMMANDS, *set(KEYS.values())])
+@pytest.mark.parametrize("command", [*COMMANDS, *sorted(set(KEYS.values()))])
 def test_every_command_is_understood(command):
     assert not isinstance(browse(f"scheme 2; next line; {command}")[-1], Refused)
 

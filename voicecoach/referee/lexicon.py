@@ -71,7 +71,8 @@ class Lexicon:
                 continue
             # Only a lone word waits: "number four" is a foul whatever follows.
             may_be_legal = first >= open_from or keys in self._alone
-            waits = may_be_legal and meaning.kind == Kind.FOUL and ANY_NUMBER not in keys
+            has_number = ANY_NUMBER in keys or not self._numbers.isdisjoint(keys[1:])
+            waits = may_be_legal and meaning.kind == Kind.FOUL and not has_number
             weight = sum(len(squeeze(token.key)) for token in tokens[first:stop]) + stop - first - 1
             # The small charge makes one phrase outweigh its words taken one by one.
             yield Match(first, stop, meaning, weight - 0.5, may_change=waits)
