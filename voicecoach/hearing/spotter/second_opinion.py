@@ -16,13 +16,15 @@ from voicecoach.referee.tokens import keys_of
 
 # By role: how far the spotter's support moves a word of Whisper's, and the log support that
 # leaves it as it was. Names move most, because the prompt makes Whisper hear them everywhere.
-_REWEIGHING = {Role.NAME: (1.2, -2.3), Role.CUE: (0.6, -2.5), Role.WATCHED: (0.3, -2.7)}
+_REWEIGHING = {Role.NAME: (1.2, -2.3), Role.CUE: (0.6, -2.5), Role.WATCHED: (0.5, -1.0)}
 _LEAST_SUPPORT = math.exp(-6)
 # What it costs a spot that Whisper is certain of something else in its place.
 _CONTRADICTION = 3.8
+# A name that only the spotter heard may call a player sooner than it costs a wrong-side foul.
+_NAME_CAUTION = 1.3
 _SAME_PLACE = 0.4
 _OPENING_SHARE = 0.4
-_LONE_CUE, _LONE_FOUL = 1.7, 2.1
+_LONE_CUE, _LONE_FOUL = 1.7, 1.8
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ def _with(spot: Spot, said: list[_Said]) -> list[_Said]:
             return said
     if odds <= 0:
         return said
+    odds -= _NAME_CAUTION * (spot.role == Role.NAME)
     kept = [each for each in said if each not in replaced]
     middle = spot.word.start + spot.word.end
     place = sum(each.word.start + each.word.end <= middle for each in kept)

@@ -12,12 +12,12 @@ from voicecoach.hearing.words import Word
 from voicecoach.phonetics import fold
 
 # The more phones a word has, and the better they fit, the less likely it is to be met by chance.
-_ODDS_BY_ROLE = {Role.NAME: -1.2, Role.CUE: -1.7, Role.WATCHED: -2.7}
+_ODDS_BY_ROLE = {Role.NAME: -1.2, Role.CUE: -1.7, Role.WATCHED: -3.0}
 _PER_PHONE, _PER_SPELLED_SOUND = 0.4, 0.55
 _PER_MISFIT, _PER_SPELLED_MISFIT = -0.3, -0.7
 # What it takes to go without Whisper. Stricter values cost time, and looser ones false calls.
 _SURE_ODDS = {Role.NAME: 0.3, Role.CUE: 1.0, Role.WATCHED: 0.0}
-_SURE_CHANCE, _SURE_EVERYDAY_CHANCE = 0.7, 0.5
+_SURE_CHANCE, _SURE_EVERYDAY_CHANCE = 0.92, 0.5
 _MOST_MISFIT_A_PHONE, _MOST_MISFIT_A_SPELLED_SOUND = 0.35, 0.65
 _FAINTEST_RUMOUR = 0.015
 _SLIGHT_PHONES = 3
