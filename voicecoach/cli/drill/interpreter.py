@@ -79,9 +79,11 @@ class DrillInterpreter(Interpreter):
         if not breath.finished and breath.cut_at is None:
             return
         began = breath.began if len(words) == len(breath.words) else words[0].start
+        # What leaks through of the trainer's own voice is garbled, and may be timed after it.
+        may_be_echo = self._echoing(words[0].start) or self._echoing(words[-1].end)
         if wish := _wish(words, calls):
             yield Request(began, wish)
-        elif calls or steers or not (is_hesitation(words) or self._echoing(words[-1].end)):
+        elif calls or steers or not (is_hesitation(words) or may_be_echo):
             text = " ".join(word.text for word in words)
             yield Answer(began, text, tuple(calls), tuple(each.steer for each in steers))
 
