@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterator
 from pathlib import Path
 from types import TracebackType
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 import av
 import numpy as np
@@ -17,6 +17,9 @@ _FORMATS = "wav,w64,flac,ogg,mp3,mov,aac,aiff,caf,matroska,amr,asf"
 # A header's length is believed to within this, which covers encoders' padding.
 _SLACK_SECONDS = 0.2
 _LONGEST_OGG_PAGE = 65_307
+# Before 19, which not every Python or Mac can have, PyAV raises on a tag that is not UTF-8.
+_IS_OLD_PYAV = int(av.__version__.partition(".")[0]) < 19
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if _IS_OLD_PYAV else {}
 
 
 class SoundFile:
@@ -73,8 +76,8 @@ class SoundFile:
         if not self._file.peek(1):  # type: ignore[attr-defined]
             raise self._error("is empty. Record or copy it again.")
         try:
-            container = av.open(
-                self._file, "r", options={"format_whitelist": _FORMATS}, metadata_errors="ignore"
+            container: av.container.InputContainer = av.open(
+                self._file, "r", options={"format_whitelist": _FORMATS}, **_ANY_TAGS
             )
         except (av.FFmpegError, OSError) as error:
             cure = "Use a whole WAV, FLAC, OGG, MP3 or M4A file."
