@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import tempfile
 import tomllib
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -14,6 +13,7 @@ from typing import Any
 import tomli_w
 
 from voicecoach.code_pages import from_code_page
+from voicecoach.disk import drafted
 from voicecoach.errors import VoicecoachError
 
 MAX_BYTES = 1_000_000
@@ -131,14 +131,8 @@ def write_toml(path: Path, table: dict[str, Any], version: int) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace the file in one step, so that an interruption leaves the old one whole."""
-    # Through a link, or the link itself would be replaced.
-    path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
+    with drafted(path) as draft:
         draft.write_bytes(data)
-        os.replace(draft, path)
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:

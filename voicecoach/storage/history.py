@@ -16,6 +16,7 @@ from voicecoach.games.drills import repetition
 from voicecoach.games.drills.progress import DayTally, NameTally, Totals
 from voicecoach.games.drills.repetition import Outcome
 from voicecoach.games.drills.setup import LEVELS, Bests, Drill, Record
+from voicecoach.storage.database import connect
 
 FORMAT = 1
 
@@ -74,7 +75,7 @@ class History:
         self.path = path
         path.parent.mkdir(parents=True, exist_ok=True)
         with self._explained():
-            self._database = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+            self._database = connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         try:
             self._check_or_create()
         except VoicecoachError:

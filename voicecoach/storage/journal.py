@@ -8,7 +8,9 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
+from voicecoach.disk import move
 from voicecoach.errors import VoicecoachError
+from voicecoach.storage.database import connect
 from voicecoach.storage.naming import dated_path
 
 FORMAT = 1
@@ -33,9 +35,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         with self._explained():
-            self._database = sqlite3.connect(
-                f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=1
-            )
+            self._database = connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=1)
         try:
             self._lock_and_check()
         except VoicecoachError:
@@ -48,14 +48,15 @@ class Journal:
         path = dated_path(folder, SUFFIX)
         draft = path.with_suffix(".unfinished")
         try:
-            database = sqlite3.connect(draft)
+            database = connect(draft)
             with database:
                 database.executescript(f"BEGIN; {_SCHEMA}")
                 database.execute("INSERT INTO game VALUES (?, ?)", (_json(setup), _json(state)))
             database.close()
         except sqlite3.Error as error:
             raise VoicecoachError(f"{folder}: cannot keep a journal there ({error}).") from error
-        return cls(draft.rename(path))
+        move(draft, path)
+        return cls(path)
 
     def __enter__(self) -> Self:
         return self

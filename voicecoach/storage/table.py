@@ -1,6 +1,5 @@
 """What the table remembers from one run to the next. See docs/formats.md."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Meta, Struct
 
+from voicecoach.disk import drafted
 from voicecoach.errors import VoicecoachError
 
 FORMAT = 1
@@ -101,11 +101,6 @@ class Drawer:
 
 
 def write_private(path: Path, data: bytes) -> None:
-    """Whole or not at all, even in a power cut, and at no moment readable by others."""
-    draft = path.with_suffix(".unfinished")
-    draft.unlink(missing_ok=True)
-    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    with drafted(path) as draft:
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)

@@ -1,7 +1,6 @@
 """Writing speech to a WAV file."""
 
 import os
-import tempfile
 import wave
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +10,7 @@ import numpy as np
 from voicecoach.announcer.lines import Line
 from voicecoach.announcer.voice import Voice
 from voicecoach.audio.sound import RATE, pcm16
+from voicecoach.disk import drafted
 from voicecoach.errors import VoicecoachError
 from voicecoach.hosting.screen import Screen, progress
 
@@ -31,16 +31,17 @@ def check_destination(path: Path) -> None:
 
 def save_speech(path: Path, lines: Sequence[Line], voice: Voice, screen: Screen) -> None:
     """An older file of that name is kept until the new one is whole."""
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, "speech.wav")
-        with wave.open(str(draft), "wb") as file, progress("Saving", len(lines)) as advance:
-            file.setparams((1, 2, RATE, 0, "NONE", ""))
-            for line in lines:
-                gap = round(_GAP_SECONDS / line.speed * RATE / 2)
-                file.writeframes(pcm16(np.pad(voice.sound(line), gap)))
-                advance(1)
-            seconds = round(file.getnframes() / RATE, 2)
-        os.replace(draft, path)
+    with (
+        drafted(path) as draft,
+        wave.open(str(draft), "wb") as file,
+        progress("Saving", len(lines)) as advance,
+    ):
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        for line in lines:
+            gap = round(_GAP_SECONDS / line.speed * RATE / 2)
+            file.writeframes(pcm16(np.pad(voice.sound(line), gap)))
+            advance(1)
+        seconds = round(file.getnframes() / RATE, 2)
     screen.report(
         {"kind": "saved", "file": str(path), "seconds": seconds},
         f"Saved {seconds:.0f} seconds of speech as {path}",
