@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tests.browser import chromium, launch, playwright, visit  # noqa: F401
+from tests.hub import hub  # noqa: F401
 from tests.pulse import Pulse
 from tests.support import ROOT
 from voicecoach.hearing.catalogue import find_offer

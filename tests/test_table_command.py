@@ -10,7 +10,6 @@ import pytest
 
 from tests.served import attached
 from tests.support import Running, run, until
-from tests.test_models import server  # noqa: F401
 from voicecoach.errors import VoicecoachError
 from voicecoach.table.network import LOOPBACK, Network
 
@@ -25,20 +24,13 @@ def browser(tmp_path, monkeypatch):
     return opened
 
 
-@pytest.fixture
-def hub(server, monkeypatch):  # noqa: F811
-    """Where models come from. It begins a download, and stalls."""
-    monkeypatch.setenv("HF_ENDPOINT", server.url)
-    server.withheld = 10**9
-    server.hang_up.clear()
-    return server
-
-
 def says(table, words):
     table.host.until(lambda state: words in state["notices"][0])
 
 
 def test_a_first_run_serves_on_loopback_alone_and_has_the_same_link_after_a_kill(browser, hub):
+    stalling = hub.always = {"cut_at": 0, "stalls": True}
+    hub.body = b"a model"
     with Running("table", "--json", "--port", 0) as running, attached(running) as table:
         url = table.url
         assert json.loads(running.lines[0]) == {"kind": "serving", "url": url}
@@ -50,8 +42,11 @@ def test_a_first_run_serves_on_loopback_alone_and_has_the_same_link_after_a_kill
 
         says(table, "Fetching the speech model")
         table.host.start("match")
+        until(lambda: hub.starts)
+        hub.always = {"status": 404}
         hub.hang_up.set()
-        says(table, "The download failed")
+        says(table, "the server answered 404")
+        hub.always = stalling
         hub.hang_up.clear()
 
         second = run("table", "--json")

@@ -1,30 +1,17 @@
-"""Fetching files that are pinned to exact contents, and installing them whole or not at all."""
+"""Installing a model or a voice from its downloads, whole or not at all."""
 
-import hashlib
 import os
 import shutil
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
+from voicecoach.disk import move
 from voicecoach.errors import VoicecoachError
-
-_TIMEOUT_SECONDS = 60
-
-
-class NotThereError(VoicecoachError):
-    """The server works, but has no such file for us."""
-
-
-@dataclass(frozen=True)
-class Download:
-    url: str
-    sha256: str
-    size_bytes: int
+from voicecoach.fetch import Advance, Download, Warn, fetch
 
 
 def downloads_of(entry: Mapping[str, Any]) -> tuple[Download, ...]:
@@ -56,28 +43,20 @@ def workbench(folder: Path) -> Iterator[Path]:
         ) from error
 
 
-def fetch(download: Download, folder: Path, advance: Callable[[int], None]) -> None:
-    import requests
+@contextmanager
+def downloaded(
+    downloads: Iterable[Download], target: Path, advance: Advance, warn: Warn
+) -> Iterator[Path]:
+    """A hidden folder of the target's files. It is kept for the next try, until one succeeds."""
+    folder = target.with_name(f".{target.name}.download")
+    folder.mkdir(exist_ok=True)
+    for download in downloads:
+        fetch(download, folder, advance, warn)
+    yield folder
+    shutil.rmtree(folder, ignore_errors=True)
 
-    name = download.url.rpartition("/")[2]
-    digest, size = hashlib.sha256(), 0
-    try:
-        with (
-            requests.get(download.url, stream=True, timeout=_TIMEOUT_SECONDS) as response,
-            (folder / name).open("wb") as file,
-        ):
-            response.raise_for_status()
-            for chunk in response.iter_content(1 << 18):
-                size += file.write(chunk)
-                digest.update(chunk)
-                advance(len(chunk))
-                if size > download.size_bytes:
-                    break
-    except requests.RequestException as error:
-        status = error.response.status_code if error.response is not None else None
-        cause = f"the server answered {status}" if status else "the connection failed"
-        raise (NotThereError if status in (403, 404) else VoicecoachError)(
-            f"Could not fetch {download.url}: {cause}. Check your internet and try again."
-        ) from error
-    if digest.hexdigest() != download.sha256:
-        raise VoicecoachError(f"{name} failed its checksum, so nothing was installed. Try again.")
+
+def put_in_place(built: Path, target: Path, bench: Path) -> None:
+    with suppress(FileNotFoundError):
+        move(target, bench / "incomplete")
+    move(built, target)

@@ -5,9 +5,41 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+
+from voicecoach.errors import VoicecoachError
 
 # ALSA keeps the pointer, so this must last as long as the program.
 _SAY_NOTHING = ctypes.CFUNCTYPE(None)(lambda: None)
+_VISUAL_CPP = "https://aka.ms/vc14/vc_redist.x64.exe"
+
+
+def load_libraries(*modules: str) -> None:
+    for module in modules:
+        try:
+            import_module(module)
+        except (ImportError, OSError) as error:  # ctypes raises the second for a missing DLL.
+            raise VoicecoachError(why_not_loaded(module, error)) from error
+
+
+def why_not_loaded(library: str, error: Exception) -> str:
+    cure = "Install voicecoach again, after deleting its .venv folder if it has one."
+    # Several wheels need MSVCP140.dll and do not carry it. Windows never says which DLL it missed.
+    if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError):
+        cure = f"Install Microsoft's Visual C++ runtime from {_VISUAL_CPP} and start again."
+    return f"The library {library} would not load ({error}). {cure}"
+
+
+def plain_path(path: Path) -> Path:
+    """On Windows a C library cannot open a path with accents, but it can open its 8.3 alias."""
+    if sys.platform == "win32" and not str(path).isascii():
+        alias = ctypes.create_unicode_buffer(1024)
+        ctypes.windll.kernel32.GetShortPathNameW(str(path), alias, len(alias))
+        if not (alias.value and alias.value.isascii()):
+            raise VoicecoachError(f"{path}: cannot be opened. Move it to a path with no accents.")
+        return Path(alias.value)
+    return path
 
 
 @contextmanager

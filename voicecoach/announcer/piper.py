@@ -10,11 +10,12 @@ import numpy as np
 import onnxruntime
 import soxr
 from piper import PiperConfig, PiperVoice
-from piper.phonemize_espeak import EspeakPhonemizer
+from piper.phonemize_espeak import ESPEAK_DATA_DIR, EspeakPhonemizer
 
 from voicecoach.announcer.names import ENGLISH, Phrase, romanised
 from voicecoach.announcer.splicing import spliced
 from voicecoach.audio.sound import RATE, Samples
+from voicecoach.native import plain_path
 
 _PEAK = 0.7
 _ACCENTS = {"es": "es-419", "pt": "pt-br"}
@@ -69,7 +70,7 @@ class Piper:
             PiperConfig.from_dict(config),
         )
         with _busy:
-            self._phonemizer = EspeakPhonemizer()
+            self._phonemizer = EspeakPhonemizer(plain_path(ESPEAK_DATA_DIR))
 
     def __call__(self, phrases: tuple[Phrase, ...]) -> Samples:
         with _busy:

@@ -1,11 +1,12 @@
 """The Piper voices that can be fetched, and where they are kept."""
 
 import tomllib
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicecoach.downloads import Download, downloads_of, fetch, workbench
+from voicecoach.disk import move
+from voicecoach.downloads import downloaded, downloads_of, put_in_place, workbench
+from voicecoach.fetch import Advance, Download, Warn
 
 SYSTEM = "system"
 
@@ -26,22 +27,18 @@ class VoiceOffer:
         """The model's file."""
         return next((models / self.name).glob("*.onnx"), None)
 
-    def get(self, models: Path, advance: Callable[[int], None]) -> Path:
+    def get(self, models: Path, advance: Advance, warn: Warn = lambda _: None) -> Path:
         with workbench(models) as bench:
             if not self.installed_in(models):
-                (bench / "built").mkdir()
-                for download in self.downloads:
-                    fetch(download, bench / "built", advance)
-                if (models / self.name).exists():
-                    (models / self.name).rename(bench / "incomplete")
-                (bench / "built").rename(models / self.name)
+                with downloaded(self.downloads, models / self.name, advance, warn) as files:
+                    put_in_place(files, models / self.name, bench)
         model = self.installed_in(models)
         assert model, "only a whole voice is moved into place"
         return model
 
     def remove(self, models: Path) -> None:
         with workbench(models) as bench:
-            (models / self.name).rename(bench / "removed")
+            move(models / self.name, bench / "removed")
 
 
 def voice_offers() -> dict[str, VoiceOffer]:

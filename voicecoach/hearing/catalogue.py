@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from voicecoach.downloads import Download, downloads_of
+from voicecoach.downloads import downloads_of
 from voicecoach.errors import VoicecoachError
+from voicecoach.fetch import Download
 
 
 class EngineName(StrEnum):
     WHISPER = "whisper"
     VOSK = "vosk"
+
+
+# What each engine needs to install a model and to run it.
+LIBRARIES = {
+    EngineName.WHISPER: ("ctranslate2", "onnx", "onnxruntime", "safetensors", "tokenizers"),
+    EngineName.VOSK: ("vosk",),
+}
 
 
 @dataclass(frozen=True)

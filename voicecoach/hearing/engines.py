@@ -1,14 +1,13 @@
 """Choosing an engine and its model, and starting it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from voicecoach.downloads import NotThereError
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.catalogue import EngineName, Offer, find_offer, offers
+from voicecoach.hearing.catalogue import LIBRARIES, EngineName, Offer, find_offer, offers
 from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.store import Model, ModelStore
 from voicecoach.hearing.words import Vocabulary
+from voicecoach.native import load_libraries
 
 GENERAL_WHISPER = "whisper-base"
 SPOTTER = "whisper-spotter"
@@ -31,17 +30,6 @@ def choose_model(store: ModelStore, wanted: EngineName | None, language: str) ->
     others = ", ".join(sorted({f"--language {model.language}" for model in models}))
     hint = f" (there is one for {others})" if others else ""
     raise VoicecoachError(f"No Vosk model is installed for the language {language!r}{hint}. {cure}")
-
-
-def fetch_whisper(language: str, get: Callable[[Offer], Model]) -> Model:
-    best, general = whisper_for(language), find_offer(GENERAL_WHISPER)
-    try:
-        return get(best)
-    except NotThereError:
-        # A mirror may carry only the better known edition.
-        if best == general:
-            raise
-        return get(general)
 
 
 def whisper_for(language: str) -> Offer:
@@ -91,6 +79,7 @@ def smaller_offer(model: Model, language: str) -> Offer | None:
 
 def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
     # Each library is slow to import, and only one is needed.
+    load_libraries(*LIBRARIES[model.engine])
     try:
         if model.engine == EngineName.VOSK:
             from voicecoach.hearing.vosk import VoskEngine
@@ -106,10 +95,6 @@ def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
         if is_tuned(model) and vocabulary.watched:
             return (HurriedEngine if model.name == SPOTTER else SpottingEngine)(whisper, vocabulary)
         return WhisperEngine(whisper, vocabulary)
-    except (ImportError, OSError) as error:
-        raise VoicecoachError(
-            f"{model.engine.title()} would not start ({error}). Reinstall voicecoach."
-        ) from error
     except VoicecoachError:
         raise
     except Exception as error:  # Vosk raises a bare Exception for a damaged folder.

@@ -2,13 +2,15 @@
 
 import re
 import zipfile
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicecoach.downloads import fetch, workbench
+from voicecoach.disk import move
+from voicecoach.downloads import downloaded, put_in_place, workbench
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.catalogue import EngineName, Offer
+from voicecoach.fetch import Advance, Warn
+from voicecoach.hearing.catalogue import LIBRARIES, EngineName, Offer
+from voicecoach.native import load_libraries
 
 _VOSK_NAME = re.compile(r"vosk[-_]model[-_](?:small[-_])?([a-z]{2})(?![a-z])")
 # Vosk names a few of its models by country.
@@ -33,24 +35,21 @@ class ModelStore:
         entries = sorted(self.folder.glob("[!.]*"))
         return [model for entry in entries if (model := _recognise(entry))]
 
-    def get(self, offer: Offer, advance: Callable[[int], None]) -> Model:
-        """Fetch, check and install a model. `advance` is told of each so many bytes."""
+    def get(self, offer: Offer, advance: Advance, warn: Warn = lambda _: None) -> Model:
+        """Fetch, check and install a model, unless it is there."""
         target = self.folder / offer.folder
+        load_libraries(*LIBRARIES[offer.engine])
         with workbench(self.folder) as bench:
             if not _recognise(target):
-                for download in offer.downloads:
-                    fetch(download, bench, advance)
-                built = _build(offer, bench)
-                if target.exists():
-                    target.rename(bench / "incomplete")
-                built.rename(target)
+                with downloaded(offer.downloads, target, advance, warn) as files:
+                    put_in_place(_build(offer, files, bench), target, bench)
         model = _recognise(target)
         assert model, "only a whole model is moved into place"
         return model
 
     def remove(self, model: Model) -> None:
         with workbench(self.folder) as bench:
-            (self.folder / model.name).rename(bench / "removed")
+            move(self.folder / model.name, bench / "removed")
 
 
 def _recognise(entry: Path) -> Model | None:
@@ -65,15 +64,15 @@ def _recognise(entry: Path) -> Model | None:
     return None
 
 
-def _build(offer: Offer, bench: Path) -> Path:
+def _build(offer: Offer, files: Path, bench: Path) -> Path:
     built = bench / "built"
     built.mkdir()
     if offer.engine == EngineName.WHISPER:
         from voicecoach.hearing.whisper_convert import convert
 
-        convert(bench, built, offer.tuning)
+        convert(files, built, offer.tuning)
     else:
-        with zipfile.ZipFile(next(bench.glob("*.zip"))) as archive:
+        with zipfile.ZipFile(next(files.glob("*.zip"))) as archive:
             archive.extractall(built)
     model = _recognise(built)
     if not model:

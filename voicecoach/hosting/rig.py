@@ -10,7 +10,7 @@ from voicecoach.audio.devices import find_device
 from voicecoach.audio.speaker import Speaker
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer
-from voicecoach.hearing.engines import GENERAL_WHISPER, choose_model, fetch_whisper, whisper_for
+from voicecoach.hearing.engines import GENERAL_WHISPER, choose_model, whisper_for
 from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import Model, ModelStore
 from voicecoach.hearing.words import Vocabulary
@@ -32,7 +32,7 @@ def fetch(offer: Offer) -> Model:
     store = ModelStore(paths.models())
     note(f"Fetching {offer.folder} ({offer.size_bytes / 1e6:.0f} MB) into {store.folder}")
     with progress(offer.folder, offer.size_bytes) as advance:
-        return store.get(offer, advance)
+        return store.get(offer, advance, note)
 
 
 def ready_model(wanted: EngineName | None, language: str) -> Model:
@@ -40,7 +40,7 @@ def ready_model(wanted: EngineName | None, language: str) -> Model:
     model, best = choose_model(ModelStore(paths.models()), wanted, language), whisper_for(language)
     if model and model.name == GENERAL_WHISPER != best.folder:
         note(f"A newer model hears much better. To get it: voicecoach models get {best.name}")
-    return model or fetch_whisper(language, fetch)
+    return model or fetch(best)
 
 
 def engine(wanted: EngineName | None, vocabulary: Vocabulary, screen: Screen) -> PacedEngine:

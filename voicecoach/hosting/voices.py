@@ -9,8 +9,9 @@ from voicecoach.announcer.voice import Voice
 from voicecoach.errors import VoicecoachError
 from voicecoach.hosting.preferences import saved
 from voicecoach.hosting.screen import note, progress
+from voicecoach.native import load_libraries
 
-PIPER_CURE = 'In voicecoach\'s folder, run: pip install ".[piper]"'
+PIPER_CURE = 'In voicecoach\'s folder, run: scripts/setup piper (or pip install ".[piper]")'
 
 
 def chosen_voice(name: str | None = None, speed: float | None = None) -> Voice:
@@ -30,7 +31,7 @@ def fetch_voice(offer: VoiceOffer) -> Path:
         return model
     note(f"Fetching {offer.name} ({offer.size_bytes / 1e6:.0f} MB) into {paths.models()}")
     with progress(offer.name, offer.size_bytes) as advance:
-        return offer.get(paths.models(), advance)
+        return offer.get(paths.models(), advance, note)
 
 
 def has_piper() -> bool:
@@ -40,13 +41,16 @@ def has_piper() -> bool:
 def _start(name: str, speed: float) -> Voice:
     if name == SYSTEM:
         return Voice(speed=speed)
-    try:
-        from voicecoach.announcer.piper import Piper
-    except ImportError as error:
-        raise VoicecoachError(f"Piper is not installed. {PIPER_CURE}") from error
+    if not has_piper():
+        raise VoicecoachError(f"Piper is not installed. {PIPER_CURE}")
+    load_libraries("onnxruntime", "piper.espeakbridge")
+    from voicecoach.announcer.piper import Piper
+
     model = fetch_voice(voice_offers()[name])
     try:
         return Voice(Piper(model), speed)
+    except VoicecoachError:
+        raise
     except Exception as error:  # ONNX Runtime's errors share no other base.
         raise VoicecoachError(
             f"The voice in {model.parent} is damaged. "

@@ -7,15 +7,15 @@ from contextlib import contextmanager, suppress
 from voicecoach import paths
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer
-from voicecoach.hearing.engines import fetch_whisper
-from voicecoach.hearing.store import Model, ModelStore
+from voicecoach.hearing.engines import whisper_for
+from voicecoach.hearing.store import ModelStore
 from voicecoach.hosting.screen import note
 
 NO_MODEL = (
     "No speech model is installed, so the referee cannot hear. The buttons still play. "
     "To be heard, run: voicecoach models get whisper"
 )
-# A stalled download is left behind. The next one clears up after it.
+# A stalled download is left behind. The next one carries on from it.
 _TIDYING_SECONDS = 1
 
 
@@ -49,14 +49,14 @@ class Fetching:
     def _run(self) -> None:
         with suppress(_StoppedError):
             try:
-                fetch_whisper("en", self._get)
+                self._get(whisper_for("en"))
             except VoicecoachError as error:
                 note(str(error))
-                self.notice = f"The download failed. {NO_MODEL}"
+                self.notice = f"The referee cannot hear, but the buttons play. {error}"
             else:
                 self.notice = None
 
-    def _get(self, offer: Offer) -> Model:
+    def _get(self, offer: Offer) -> None:
         size, done = f"{offer.size_bytes / 1e6:.0f} MB", 0
 
         def advance(count: int) -> None:
@@ -73,4 +73,4 @@ class Fetching:
 
         note(f"Fetching {offer.folder} ({size}) into {self._store.folder}")
         advance(0)
-        return self._store.get(offer, advance)
+        self._store.get(offer, advance, note)

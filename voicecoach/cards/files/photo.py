@@ -36,10 +36,10 @@ def look_at(path: Path, is_known: Callable[[Sighting], object] = lambda _: False
     """A quick look, and a closer one unless that showed a whole Team card, or a known card."""
     try:
         from voicecoach.cards.files import ocr
-    except ImportError as error:
+    except ModuleNotFoundError as error:
         raise VoicecoachError(
             f"Reading photos needs the photo extra ({error.name} is missing). "
-            'In the folder that voicecoach came in, run: pip install ".[photo]"'
+            'In voicecoach\'s folder, run: scripts/setup photo (or pip install ".[photo]")'
         ) from error
     with blaming(path):
         photo, sightings = ocr.open_photo(path), []
