@@ -77,4 +77,4 @@ def _become(arguments, environment, working_folder, streams_folder):
 
 if __name__ == "__main__":
     _serve()
-    import_module("voicecoach.__main__")
+    import_module("voicecoach.__main__").main()

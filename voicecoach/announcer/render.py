@@ -8,42 +8,71 @@ so each phrase gets a process of its own.
 """
 
 import json
+import locale
+import os
 import sys
 import threading
-from typing import Any
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 
 import pyttsx3
+from pyttsx3.voice import Voice
 
-_ACCENTS = ("en-gb", "es-419", "fr-fr", "pt-br")
-
-
-def _rank(voice: Any, language: str) -> int:
-    """0 for a voice that does not speak the language."""
-    codes = [str(code).lower().replace("_", "-") for code in voice.languages or []]
-    codes = [code for code in codes if code.split("-")[0] == language]
-    if not codes:
-        return language == "en" and "english" in voice.name.lower()
-    return 3 if codes[0] in _ACCENTS else 2 if codes[0] == language else 1
+_ACCENTS = ("en-gb", "es-419", "es-mx", "fr-fr", "pt-br")
+# Apple's robots and novelties, such as Eddy and Bells, which come first in its list.
+_ROBOTS = ("com.apple.eloquence.", "com.apple.speech.synthesis.voice.")
+_PARENT_CHECK_SECONDS = 0.1
 
 
-def _choose_voice(engine: Any, language: str) -> bool:
-    voices, current = engine.getProperty("voices"), engine.getProperty("voice")
-    # The system's own choice stands if it speaks the language. Voice ids differ between systems.
-    if any(voice.id == current and _rank(voice, language) for voice in voices):
-        return True
-    best = max(voices, key=lambda voice: _rank(voice, language))
-    if _rank(best, language):
-        engine.setProperty("voice", best.id)
-    return bool(_rank(best, language))
+def best_voice(voices: list[Voice], current: str | None, language: str) -> Voice | None:
+    """The system's own choice stands if it speaks the language."""
+
+    def codes(voice: Voice) -> list[str]:
+        tidied = (str(code).lower().replace("_", "-") for code in voice.languages or [])
+        return [code for code in tidied if code.split("-")[0] == language]
+
+    def rank(voice: Voice) -> tuple[bool, ...]:
+        code = next(iter(codes(voice)), None)
+        is_natural = not voice.id.startswith(_ROBOTS)
+        return voice.id == current, is_natural, code in _ACCENTS, code == language, bool(code)
+
+    def speaks(voice: Voice) -> bool:
+        return bool(codes(voice)) or (language == "en" and "english" in str(voice.name).lower())
+
+    return max(filter(speaks, voices), key=rank, default=None)
+
+
+def windows_voices() -> Iterator[Voice]:
+    """pyttsx3's own list raises if any voice has two languages ("409;9") or lacks a detail."""
+    import comtypes.client
+
+    for token in comtypes.client.CreateObject("SAPI.SpVoice").GetVoices():
+        with suppress(comtypes.COMError, ValueError):
+            numbers = [int(code, 16) for code in token.GetAttribute("Language").split(";")]
+            languages = [locale.windows_locale.get(number) for number in numbers]
+            yield Voice(token.Id, token.GetDescription(), languages)
+
+
+def _end_with_parent() -> None:
+    """Only the parent reads our output, so writing fails once it has gone, however it went."""
+    with suppress(OSError):
+        while os.write(sys.stdout.fileno(), b"."):
+            time.sleep(_PARENT_CHECK_SECONDS)
+    os._exit(1)
 
 
 def main() -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     file, language = sys.argv[1:]
     engine = pyttsx3.init()
     text, stand_in = json.load(sys.stdin)
-    if not _choose_voice(engine, language):
-        _choose_voice(engine, "en")
-        text = stand_in
+    voices = list(windows_voices()) if sys.platform == "win32" else engine.getProperty("voices")
+    current = engine.getProperty("voice")
+    if not (voice := best_voice(voices, current, language)):
+        voice, text = best_voice(voices, current, "en"), stand_in
+    if voice and voice.id != current:
+        engine.setProperty("voice", voice.id)
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
     engine.save_to_file(text, file)

@@ -42,6 +42,7 @@ def _render(phrase: Phrase) -> Samples:
                 check=True,
                 # Ctrl-C is for the main program, and must not look like a broken voice.
                 start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             samples = trimmed(read_whole(file))
         except (subprocess.SubprocessError, OSError, VoicecoachError) as error:

@@ -10,8 +10,8 @@ import click
 from voicecoach.cli.accessible import accessible_switch, with_accessible_switch
 from voicecoach.errors import VoicecoachError
 from voicecoach.hosting.screen import note
+from voicecoach.native import why_not_loaded
 
-_INTERRUPTED = 130
 _COMMANDS = {
     "demo": "voicecoach.cli.demo",
     "check": "voicecoach.cli.check",
@@ -78,10 +78,13 @@ def main() -> None:
     except click.ClickException as error:
         error.show()
         sys.exit(error.exit_code)
-    except (click.Abort, KeyboardInterrupt):
-        sys.exit(_INTERRUPTED)
+    except click.Abort:
+        raise KeyboardInterrupt from None
     except VoicecoachError as error:
         note(str(error))
+        sys.exit(1)
+    except ImportError as error:
+        note(why_not_loaded(error.name or "A library", error))
         sys.exit(1)
     except OSError as error:
         note(f"{error.filename or 'A file'}: {os.strerror(error.errno or 0)}. Check the disk.")

@@ -1,0 +1,75 @@
+"""Ctrl-C and kill -9, sent to real processes."""
+
+import os
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+from tests.support import COMMAND, PATIENCE_SECONDS, until
+
+# As numpy does, it reports whatever stops its import as a fault of its own.
+SLOW_LIBRARY = """
+import sys
+try:
+    print("loading", flush=True)
+    sys.stdin.readline()
+except BaseException:
+    print("The C extensions failed to load.", file=sys.stderr)
+    raise ImportError from None
+"""
+
+
+@pytest.fixture
+def loading(tmp_path):
+    """Starts a command, and returns it while it is importing that library."""
+
+    def start(library, *arguments):
+        (tmp_path / f"{library}.py").write_text(SLOW_LIBRARY)
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen([*COMMAND, *arguments], cwd=tmp_path, text=True, **pipes)
+        assert process.stdout.readline() == "loading\n"
+        return process
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("library", "command"),
+    [("rapidfuzz", "--help"), ("click", "demo"), ("av", "demo"), ("ctranslate2", "demo")],
+)
+def test_ctrl_c_while_a_library_loads_is_a_quiet_130(loading, hub, library, command):
+    with loading(library, command) as process:
+        process.send_signal(signal.SIGINT)
+        _, said = process.communicate("\n", timeout=PATIENCE_SECONDS)
+    complaints = [line for line in said.splitlines() if "load" in line or "Traceback" in line]
+    assert (process.returncode, complaints, hub.starts) == (130, [], [])
+
+
+def test_a_second_ctrl_c_does_not_wait_for_a_library_that_hangs(loading):
+    with loading("av", "demo") as process:
+        until(lambda: process.send_signal(signal.SIGINT) or process.poll() is not None)
+        assert (process.returncode, process.stderr.read()) == (130, "")
+
+
+def test_a_voice_that_hangs_does_not_outlive_a_killed_parent(tmp_path):
+    (tmp_path / "pyttsx3").mkdir()
+    (tmp_path / "pyttsx3" / "voice.py").write_text("class Voice: ...")
+    (tmp_path / "pyttsx3" / "__init__.py").write_text(
+        "import pathlib, time\ndef init(): pathlib.Path('hanging').touch(); time.sleep(600)"
+    )
+    environment = {**os.environ, "PYTHONPATH": str(tmp_path), "TMPDIR": str(tmp_path)}
+    command = [*COMMAND, "read", "team", "brazil", "--save", "card.wav"]
+    with subprocess.Popen(command, cwd=tmp_path, env=environment) as parent:
+        until((tmp_path / "hanging").exists)
+        [child] = psutil.Process(parent.pid).children()
+        parent.kill()
+        until(lambda: has_ended(child), seconds=10)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
