@@ -15,6 +15,8 @@ Direction = Literal["microphone", "speaker"]
 
 # Linux numbers a sound card afresh each time that it is plugged in.
 _CARD_NUMBER = re.compile(r"hw:\d+")
+# Windows' Sound Mapper is the default device under another name. Only its ending is not translated.
+_MAPPER_ENDINGS = (" - Input", " - Output")
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,38 @@ def devices(direction: Direction) -> list[Device]:
     default = sounddevice.default.device[0 if direction == "microphone" else 1]
     return [
         Device(
-            index, info["name"], int(info["default_samplerate"]), info[channels], index == default
+            info["index"],
+            info["name"],
+            int(info["default_samplerate"]),
+            info[channels],
+            info["index"] == default,
         )
-        for index, info in enumerate(sounddevice.query_devices())
+        for info in _each_once(sounddevice)
         if info[channels]
+    ]
+
+
+def _each_once(sounddevice: Any) -> list[dict[str, Any]]:
+    """Windows lists a device again for each host API, and so one could be taken for two.
+
+    MME's are kept, since any thread can open them. It cuts names short, and WASAPI has them whole.
+    """
+    listed: list[dict[str, Any]] = list(sounddevice.query_devices())
+    apis = {
+        api["name"]: [listed[i] for i in api["devices"]] for api in sounddevice.query_hostapis()
+    }
+    if "MME" not in apis:
+        return listed
+
+    def whole(name: str) -> str:
+        names = {info["name"] for info in apis.get("Windows WASAPI", ())}
+        fitting = [each for each in names if each.startswith(name)]
+        return str(fitting[0]) if len(fitting) == 1 else name
+
+    return [
+        {**info, "name": whole(info["name"])}
+        for info in apis["MME"]
+        if not info["name"].endswith(_MAPPER_ENDINGS)
     ]
 
 
@@ -72,7 +102,6 @@ def find_device(direction: Direction, wanted: str | None) -> Device:
     if not matches:
         names = ", ".join(f"{device.index} ({device.name})" for device in found)
         raise VoicecoachError(f"There is no {direction} {wanted!r}. Choose from: {names}")
-    # Windows lists each device once for each of its sound systems; the first is the plainest.
     return matches[0]
 
 

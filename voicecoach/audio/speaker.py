@@ -67,12 +67,14 @@ class Speaker:
         self._ready = np.zeros(0, np.float32)
         sounddevice = portaudio()
         try:
+            # With less than the device advises, which is 0.09 s on Windows, speech would crackle.
+            advised = sounddevice.query_devices(self.device.index)["default_low_output_latency"]
             stream = sounddevice.OutputStream(
                 device=self.device.index,
                 samplerate=self.device.rate,
                 channels=min(self.device.channels, 2),
                 dtype="float32",
-                latency=_LATENCY_SECONDS,
+                latency=max(_LATENCY_SECONDS, advised),
                 callback=self._fill,
             )
             stream.start()

@@ -5,6 +5,9 @@ import { showShare } from "./levels.js";
 import { microphone } from "./microphone.js";
 import { button, icon, meter } from "./parts.js";
 
+// Safari cannot keep the screen on before 16.4.
+const MAY_LOCK = "A locked phone stops listening. In its display settings, set Auto-Lock to Never.";
+
 let mic = null;
 let latest = { state: "off" };
 
@@ -27,6 +30,7 @@ export function microphonePanel(table) {
       enabled: state !== "starting",
       "aria-label": isOn ? "Turn off the microphone" : null,
     }),
+    isOn && !navigator.wakeLock && h("p.notice", icon("warning"), MAY_LOCK),
     problem && h("p.notice.bad", icon("warning"), problem),
   );
 }

@@ -133,12 +133,15 @@ function complain(text) {
   redraw();
 }
 
-// As a popover it shows above any dialog, and goes at the next tap.
+// As a popover it shows above any dialog, and goes at the next tap. Safari has none before 17.
 function toast() {
   const props = {
     key: problem.key,
     popover: "auto",
-    onmount: (element) => element.showPopover?.(),
+    onmount(element) {
+      if (element.showPopover) element.showPopover();
+      else document.addEventListener("pointerdown", () => complain(null), { once: true });
+    },
   };
   return h("p.toast.notice.bad", props, icon("warning"), problem.text);
 }
