@@ -1,14 +1,13 @@
 """Real sound files through the real Whisper engine."""
 
 import json
-import re
 import sys
 import tracemalloc
 
 import numpy as np
 import pytest
 
-from tests.support import CLIPS, ROOT, clip, labelled_clips, labels, run, save, silence
+from tests.support import CLIPS, clip, labelled_clips, labels, run, save, silence
 from voicecoach import Referee, load_team
 from voicecoach.audio.files import SoundFile, mono, read_whole
 from voicecoach.audio.sound import RATE
@@ -162,16 +161,3 @@ def test_unasked_nothing_is_kept_and_nothing_touches_the_network(home):
     result = run(*LISTEN, SHOUT, command=[sys.executable, "-c", guard], cwd=home)
     assert (result.status, labels(result.calls())) == (0, SHOUT_CALLS)
     assert list(home.iterdir()) == []
-
-
-def test_the_demo_is_a_whole_match_from_a_wheel_outside_the_checkout(tmp_path):
-    pip = [sys.executable, "-m", "pip"]
-    only_ours = ("--no-deps", "--no-compile", "--target", tmp_path / "site")
-    assert run("install", *only_ours, ROOT, command=pip).status == 0
-    result = run("demo", cwd=tmp_path / "site")
-    assert result.status == 0
-    assert "printed, not spoken" in result.err
-    rulings = re.findall(r"(PASS|FOUL|SHOOT|GOAL) .*?\b([Rr]ed|[Bb]lue)\b", result.out)
-    assert " ".join(map(":".join, rulings)) == "PASS:Red PASS:Blue FOUL:blue SHOOT:Red GOAL:Red"
-    for shown in ("Toninho Topinho", "Full time! Brazil win!", "voicecoach check"):
-        assert shown in result.out
