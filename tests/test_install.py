@@ -92,20 +92,21 @@ def computer(tmp_path):
     for name in ("bash", "sh", "env", "dirname", "mkdir", "ln"):
         (programs / name).symlink_to(shutil.which(name))
 
-    def play(**scripts):
+    def play(status=1, **scripts):
         for name, script in scripts.items():
             (file := programs / name.replace("_", ".")).write_text(f"#!/bin/sh\n{script}")
             file.chmod(0o755)
-        environment = {"PATH": str(programs), "HOME": str(tmp_path)}
         terminal = pexpect.spawn(
-            str(folder / "Play on Mac.command"), [""], env=environment, encoding="utf-8"
+            "bash",
+            [str(folder / "Play on Mac.command")],
+            env={"PATH": str(programs), "HOME": str(tmp_path)},
+            encoding="utf-8",
         )
-        terminal.expect_exact("Press Return to close this window.")
-        shown = terminal.before
-        assert terminal.isalive()
-        terminal.sendline()
-        assert terminal.wait() == 1
-        return shown
+        stays_open = terminal.expect_exact(["Press Return to close", pexpect.EOF]) == 0
+        if stays_open:
+            terminal.sendline()
+        assert (terminal.wait(), stays_open) == (status, status == 1)
+        return terminal.before
 
     return play
 
@@ -135,3 +136,8 @@ def test_with_no_python_uv_is_fetched_once_and_asked_for_one(computer, tmp_path)
 
 def test_with_no_python_and_no_internet_the_window_says_so_and_stays_open(computer):
     assert "Check the internet, or install Python" in computer(curl="exit 6")
+
+
+def test_ctrl_c_stops_the_search_for_a_python(computer):
+    stopped = 'trap "exit 1" INT; kill -INT 0'
+    assert computer(status=130, python3_14=stopped, python3_12="exit 0") == ""
