@@ -191,4 +191,4 @@ def test_any_other_library_that_will_not_load_gets_one_line(tmp_path):
     (tmp_path / "av.so").write_text("not a library")
     result = run("demo", cwd=tmp_path)
     [line] = result.err.splitlines()
-    assert (result.status, line.startswith("The library av would not load")) == (1, True)
+    assert (result.status, "av.so would not load" in line) == (1, True)

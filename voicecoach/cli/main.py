@@ -84,7 +84,8 @@ def main() -> None:
         note(str(error))
         sys.exit(1)
     except ImportError as error:
-        note(why_not_loaded(error.name or "A library", error))
+        # On Windows the name of a compiled module is only its last part, such as _rust.
+        note(why_not_loaded(error.path or str(error.name), error))
         sys.exit(1)
     except OSError as error:
         note(f"{error.filename or 'A file'}: {os.strerror(error.errno or 0)}. Check the disk.")
