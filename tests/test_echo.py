@@ -13,16 +13,17 @@ from voicecoach.audio.sound import RATE, decibels
 LINE = "Foul! Number four is a shirt number. Shoot! Abracacao has the ball."
 
 
-def through_the_room(played):
+def through_the_room(played, late_seconds=0.15):
     tail = np.random.default_rng(1).normal(size=3000) * np.exp(-np.arange(3000) / 700) * 0.015
-    response = np.concatenate([np.zeros(2400), [0.6], tail])
-    return np.convolve(np.tanh(played), response)[: len(played)].astype(np.float32)
+    response = np.concatenate([[0.6], tail])
+    late = np.pad(np.tanh(played), (round(late_seconds * RATE), 0))[: len(played)]
+    return np.convolve(late, response)[: len(played)].astype(np.float32)
 
 
-def cleaned(heard, played):
-    echo, out = EchoFilter(), []
+def cleaned(heard, played, echo=None):
+    echo, out = echo or EchoFilter(), []
     for start in range(0, len(played) - 160, 160):
-        echo.played(played[start : start + 160], LINE)
+        echo.played(played[start : start + 160], LINE * bool(played[start]))
         out.append(echo.clean(heard[start : start + 160], caught_up=True))
     return np.concatenate(out)
 
@@ -62,3 +63,14 @@ def test_a_voice_that_begins_with_the_whistle_is_not_taken_for_its_echo():
     played = np.concatenate([silence(1.5), blow(Whistle.SHORT), speech(LINE)])[: len(said)]
     heard = cleaned(said, played)
     assert np.array_equal(heard, said[: len(heard)])
+
+
+@pytest.mark.parametrize("late_seconds", [0.45, 0.6, 1.0, 1.5])
+def test_a_late_speaker_is_removed_and_its_line_is_known_when_it_is_heard(late_seconds):
+    played, _, _ = scene(rest_seconds=4)
+    heard, echo, second = through_the_room(played, late_seconds), EchoFilter(), len(played) // 2
+    out = cleaned(heard, played, echo)
+    assert decibels(out[second:]) < decibels(heard[second:]) - 45
+    last_word = np.flatnonzero(np.abs(heard[:second]) > 0.05)[-1] / RATE
+    assert echo.said_between(last_word, last_word) == {LINE}
+    assert not echo.said_between(last_word + 1.2, last_word + 1.5)

@@ -9,11 +9,15 @@ from collections import deque
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from voicecoach.audio.echo_path import BLOCK, EchoPath, has_echo
+from voicecoach.audio.echo_path import BLOCK, EchoPath, echo_delay
 from voicecoach.audio.sound import RATE, Samples, decibels
 
 _SILENCE = np.zeros(BLOCK, np.float32)
-# The longest that a sound takes to leave the speaker, cross the room and die away.
+# Bluetooth or a television can make a speaker this late. The cancellers cope only with a short
+# delay, so they are given what was played later, to leave them a usual one. All are in blocks.
+_LATEST, _SHORT_DELAY, _USUAL_DELAY = 180, 30, 10
+_COMPARED = RATE // BLOCK
+# From then, the longest that a sound takes to cross the room and die away.
 _ECHO_SECONDS = 0.7
 # After this much more silence the cancellers remember only zeros, and can rest.
 _RESTING_SECONDS = 1.5
@@ -33,11 +37,13 @@ class EchoFilter:
         self._path = EchoPath()
         self._played: deque[tuple[Samples, str]] = deque(maxlen=3000)
         self._captions: deque[tuple[float, str]] = deque(maxlen=2000)
-        self._last_second: deque[tuple[Samples, Samples]] = deque(maxlen=RATE // BLOCK)
+        self._just_heard = deque([_SILENCE] * _COMPARED, _COMPARED)
+        self._just_played = deque([_SILENCE] * (_COMPARED + _LATEST), _COMPARED + _LATEST)
         self._unheard = np.zeros(0, np.float32)
         self._in_hand: deque[int] = deque(maxlen=250)
-        self._blocks = 0
-        self._echo_found = self._matched = False
+        self._blocks = self._delay = self._may_echo_until = 0
+        self._echo_found = False
+        self._last_match: int | None = None
         self._echo_until = self._shout_until = 0.0
 
     def played(self, block: Samples, caption: str) -> None:
@@ -62,7 +68,8 @@ class EchoFilter:
     def said_between(self, start: float, end: float) -> set[str]:
         """The lines whose echo may lie between these seconds of the microphone's sound."""
         captions = list(self._captions) if self._echo_found else []
-        return {caption for at, caption in captions if start - _ECHO_SECONDS <= at <= end}
+        late = self._delay * BLOCK / RATE
+        return {caption for at, caption in captions if start - _ECHO_SECONDS <= at + late <= end}
 
     def _correct_drift(self) -> None:
         """Only a lasting surplus: devices work in bursts, and each shift must be relearned."""
@@ -78,27 +85,40 @@ class EchoFilter:
         now = self._blocks * BLOCK / RATE
         if caption:
             self._captions.append((now, caption))
+        self._just_heard.append(heard)
+        self._just_played.append(played)
+        if played.any():
+            self._may_echo_until = self._blocks + _LATEST
+        if (
+            self._blocks < self._may_echo_until
+            and self._blocks % (30 if self._echo_found else 5) == 0
+        ):
+            self._look_for_echo()
+        played = self._just_played[-1 - self._delay]
         if played.any():
             self._echo_until = now + _ECHO_SECONDS
-        self._last_second.append((heard, played))
         if now >= self._echo_until + _RESTING_SECONDS:
             return heard
         cancelled: Samples = self._canceller.process(heard, played)
         subtracted = self._path.subtract(heard, played)
         # With headphones there is no echo, and nothing should be touched.
-        if now >= self._echo_until or not self._has_echo():
+        if now >= self._echo_until or not self._echo_found:
             return heard
         if decibels(cancelled) > max(self._recent_db() + _SURVIVES_DB, _QUIET_DB):
             self._shout_until = now + _HOLD_SECONDS
         return subtracted if now < self._shout_until else cancelled
 
-    def _has_echo(self) -> bool:
-        if not self._echo_found and self._blocks % 5 == 0:
-            # Two sounds that have only just begun can match by chance, but not twice running.
-            matches = has_echo(*map(np.concatenate, zip(*self._last_second, strict=True)))
-            self._echo_found, self._matched = matches and self._matched, matches
-        return self._echo_found
+    def _look_for_echo(self) -> None:
+        found = echo_delay(np.concatenate(self._just_heard), np.concatenate(self._just_played))
+        last, self._last_match = self._last_match, found
+        # Two sounds that have only just begun can match by chance, but not twice running.
+        if found is None or last is None or abs(found - last) > BLOCK:
+            return
+        self._echo_found = True
+        if not 0 <= found // BLOCK - self._delay <= _SHORT_DELAY:
+            self._delay = max(found // BLOCK - _USUAL_DELAY, 0)
+            self._canceller, self._path = EchoCanceller(RATE), EchoPath()
 
     def _recent_db(self) -> float:
         """The canceller's output lags a little, so it is compared with the last few blocks."""
-        return max(decibels(heard) for heard, _ in list(self._last_second)[-3:])
+        return max(decibels(self._just_heard[-back]) for back in (1, 2, 3))

@@ -1,4 +1,4 @@
-"""The way from the speaker to the microphone: whether there is one, and what it does to sound."""
+"""The way from the speaker to the microphone: how long it takes, and what it does to sound."""
 
 import numpy as np
 
@@ -52,9 +52,15 @@ class EchoPath:
         self._uncertainty += (1 - _MEMORY) * np.abs(self._response) ** 2
 
 
-def has_echo(heard: Samples, played: Samples) -> bool:
-    """Whether `played` can be found in `heard`, by their whitened cross-correlation."""
-    size, taper = 2 * len(heard), np.hanning(len(heard)) ** 0.25
-    cross = np.fft.rfft(heard * taper, size) * np.fft.rfft(played * taper, size).conj()
-    lags = np.fft.irfft(cross / (np.abs(cross) + 1e-9))[: _LENGTH_BLOCKS * BLOCK]
-    return bool(np.abs(lags).max() > _CLEAR_PEAK * lags.std())
+def echo_delay(heard: Samples, played: Samples) -> int | None:
+    """How many samples late `played` is in `heard`, by their whitened cross-correlation.
+
+    They end together, and the delay can be as long as `played` is longer.
+    """
+    longest, size = len(played) - len(heard), 1 << len(played).bit_length()
+    tapered = (np.fft.rfft(each * np.hanning(len(each)) ** 0.25, size) for each in (played, heard))
+    cross = next(tapered) * next(tapered).conj()
+    lags = np.fft.irfft(cross / (np.abs(cross) + 1e-9))[longest::-1]
+    delay, reach = int(np.abs(lags).argmax()), _LENGTH_BLOCKS * BLOCK // 2
+    near = lags[max(delay - reach, 0) :][: 2 * reach]
+    return delay if abs(lags[delay]) > _CLEAR_PEAK * near.std() else None
