@@ -1,16 +1,20 @@
 """Finding cues and forbidden words, and excusing those that are part of legal talk."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 
 from voicecoach.phonetics import squeeze
 from voicecoach.referee.calls import Kind, Meaning, Rule
-from voicecoach.referee.tokens import Match, Token, stands_alone
+from voicecoach.referee.tokens import Match, Token, keys_of, stands_alone
+from voicecoach.referee.usage import Class, Classes
 from voicecoach.referee.wordlists import ANY_NUMBER, MAX_PHRASE_WORDS, WordLists, phrase_keys
 
 Keys = tuple[str, ...]
 
 _SPOKEN_RULES = (Rule.NUMBER, Rule.ROLE, Rule.DIRECTION)
+_FOR_FOREIGN_FOULS = (Class.NUMBER, Class.AMBIGUOUS, Class.MOVING, Class.FILLER, Class.OBJECT)
 _DRAWN_OUT = re.compile(r"([a-z])\1\1")
 
 
@@ -47,8 +51,15 @@ class Lexicon:
                 for keys, phrase in keyed(code, kind).items():
                     self._add(keys, phrase, Meaning(kind))
 
+        self._classes = _classes(lists, language)
+        self._has_classes = bool(lists.of(language, Class.FILLER))
         self._legal_openings = {keys[:size] for keys in self._legal for size in range(1, len(keys))}
         self._by_squeezed = {squeeze(key): key for keys in self._meanings for key in keys}
+
+    def classes(self, token: Token) -> Classes:
+        # A language that sorts none of its words can excuse none by its neighbours.
+        unlisted = frozenset(() if self._has_classes else {Class.FILLER})
+        return self._classes.get(self._undrawn(token.key), unlisted)
 
     def matches(self, tokens: list[Token]) -> Iterator[Match]:
         """Each listed phrase in `tokens` that no legal phrase covers."""
@@ -70,7 +81,8 @@ class Lexicon:
             if keys in self._alone and not stands_alone(tokens, first, stop):
                 continue
             # Only a lone word waits: "number four" is a foul whatever follows.
-            may_be_legal = first >= open_from or keys in self._alone
+            is_ambiguous = len(keys) == 1 and Class.AMBIGUOUS in self.classes(tokens[first])
+            may_be_legal = first >= open_from or keys in self._alone or is_ambiguous
             has_number = ANY_NUMBER in keys or not self._numbers.isdisjoint(keys[1:])
             waits = may_be_legal and meaning.kind == Kind.FOUL and not has_number
             weight = sum(len(squeeze(token.key)) for token in tokens[first:stop]) + stop - first - 1
@@ -97,3 +109,17 @@ class Lexicon:
     def _undrawn(self, key: str) -> str:
         """ "shoot" for "shooooot". It takes three of a letter, or "shot" and "tree" would count."""
         return self._by_squeezed.get(squeeze(key), key) if _DRAWN_OUT.search(key) else key
+
+
+def _classes(lists: WordLists, language: str) -> dict[str, Classes]:
+    """The table's own words. Foreign ones are sorted only so far as their fouls need."""
+    found: dict[str, set[Class]] = defaultdict(set)
+    own = {
+        key for each in lists.phrases.get(language, {}).values() for key in keys_of(" ".join(each))
+    }
+    for code, each in product(lists.phrases, Class):
+        words = (keys[0] for keys in map(phrase_keys, lists.of(code, each)) if len(keys) == 1)
+        for word in words:
+            if code == language or (word not in own and each in _FOR_FOREIGN_FOULS):
+                found[word].add(each)
+    return {word: frozenset(classes) for word, classes in found.items()}

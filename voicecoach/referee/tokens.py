@@ -13,7 +13,8 @@ from voicecoach.referee.calls import Meaning
 # "4.5", "1,000" and "4th" stay whole, so that none of them looks like a shirt number.
 _PIECE = re.compile(r"(\d+(?:[.:]\d+|,\d{3})*[^\W_]*|[^\W\d_]+)([\W_]*)")
 # An ellipsis is a hesitation, not the end of a phrase.
-_STOP = re.compile(r"[,;:!?]|(?<!\.)\.(?!\.)")
+_FULL_STOP = re.compile(r"[!?]|(?<!\.)\.(?!\.)")
+_STOP = re.compile(rf"[,;:]|{_FULL_STOP.pattern}")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Token:
     key: str
     word: Word
     ends_phrase: bool
+    ends_sentence: bool
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Match:
 
 def tokenise(words: Iterable[Word]) -> list[Token]:
     return [
-        Token(text, key, word, ends_phrase=bool(_STOP.search(after)))
+        Token(text, key, word, bool(_STOP.search(after)), bool(_FULL_STOP.search(after)))
         for word in words
         for text, after in _PIECE.findall(unicodedata.normalize("NFKC", word.text))
         if (key := fold(text))

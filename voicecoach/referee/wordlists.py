@@ -9,6 +9,7 @@ from pathlib import Path
 from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
 from voicecoach.referee.tokens import keys_of
+from voicecoach.referee.usage import Class
 from voicecoach.userfiles import read_toml
 
 FORMAT = 1
@@ -16,17 +17,8 @@ ANY_NUMBER = "#"
 MAX_PHRASES = 20_000
 MAX_PHRASE_WORDS = 8
 
-_SECTIONS = (
-    "pass",
-    "shoot",
-    "number",
-    "role",
-    "direction",
-    "alone",
-    "legal",
-    "everyday",
-    "example",
-)
+_PHRASE_SECTIONS = ("pass", "shoot", "number", "role", "direction", "alone", "legal", "example")
+_SECTIONS = tuple(dict.fromkeys((*_PHRASE_SECTIONS, "everyday", *map(str, Class))))
 _BUILT_IN = Path(__file__).parent / "words"
 
 
@@ -66,7 +58,7 @@ def phrase_keys(phrase: str) -> tuple[str, ...]:
 
 def _expand(section: str, entries: object) -> list[str]:
     if isinstance(entries, str):
-        entries = entries.split() if section == "everyday" else entries.split(",")
+        entries = entries.split("," if section in _PHRASE_SECTIONS else None)
     if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
         raise ValueError(f'{section} must be a list like ["one word", "another"]')
     patterns = [[slot.split("/") for slot in entry.split()] for entry in entries if entry.strip()]
