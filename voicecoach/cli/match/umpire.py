@@ -1,15 +1,22 @@
 """Hosting a match: its opening, its scoreboard, and the coaches' voices."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rich.live import Live
 from rich.text import Text
 
+from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cli.host import Host
 from voicecoach.cli.match.scoreboard import Scoreboard
 from voicecoach.games.match import events, lines
-from voicecoach.games.match.briefing import how_to_get_help, warm_up
+from voicecoach.games.match.briefing import (
+    PHONES_ARE_BETTER,
+    WARM_UP_NAMES,
+    how_to_get_help,
+    warm_up,
+)
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.setup import Team
 from voicecoach.games.match.state import Match, Phase
@@ -33,6 +40,7 @@ class Umpire(Host[Match, events.Event]):
         seat: Team | None = None,
     ) -> None:
         self._interpreter, setup = interpreter, interpreter.setup
+        self._warmed_up = Counter[Team]()
         stage.learn_names([bench.card for bench in setup.benches.values()])
         presenter = MatchPresenter(stage, setup, seat)
         super().__init__(HysteriCoach(setup), state, presenter, journal, setup.seed)
@@ -47,14 +55,23 @@ class Umpire(Host[Match, events.Event]):
         if isinstance(event, events.Exonerated):
             self._interpreter.voices.forget(event.team)
         super().watch(event)
+        if isinstance(event, events.WarmedUp):
+            self._warmed_up[event.team] += 1
+            if self._warmed_up[event.team] == WARM_UP_NAMES and self.stage.microphones:
+                self._ask_for_warm_up()
 
     def on_listening(self) -> None:
         if self.stage.announcer:
             self.stage.announcer.rehearse(map(lines.acknowledgement, Team))
-        if (phase := self.loop.state.phase) in (Phase.KICK_OFF, Phase.PAUSED):
-            self.presenter.remark(warm_up(phase == Phase.PAUSED))
+        if len(self.levels_db) == 1:
+            self.presenter.remark(Line(PHONES_ARE_BETTER, Urgency.SILENT))
+        if self.loop.state.phase in (Phase.KICK_OFF, Phase.PAUSED):
+            self._ask_for_warm_up()
         if self.stage.screen.accessible:
             self.presenter.remark(how_to_get_help(self._interpreter.setup))
+
+    def _ask_for_warm_up(self) -> None:
+        self.presenter.remark(warm_up(self._warmed_up, self.loop.state.phase == Phase.PAUSED))
 
     @contextmanager
     def _scoreboard(self) -> Iterator[None]:

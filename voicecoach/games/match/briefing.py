@@ -1,7 +1,15 @@
 """Talking a new table through setting up."""
 
+from collections.abc import Mapping
+
 from voicecoach.announcer.lines import Line
 from voicecoach.games.match.setup import Setup, Team
+
+WARM_UP_NAMES = 3
+PHONES_ARE_BETTER = (
+    "One microphone misses calls when both coaches shout at once. "
+    "A phone for each coach works far better: voicecoach table --lan"
+)
 
 
 def briefing(setup: Setup, has_headphones: bool = False) -> list[str]:
@@ -31,13 +39,12 @@ def house_rule(team: Team) -> str:
     return f"House rule: {team}'s coach may use directions and square names."
 
 
-def warm_up(is_paused: bool) -> Line:
-    """Voices are not kept, so a resumed match needs one too."""
-    then = "play on" if is_paused else "kick off"
-    return Line(
-        "If you like, warm up first: each coach reads me three names, so that I learn your voice. "
-        f"Then tell me to {then}."
-    )
+def warm_up(names_heard: Mapping[Team, int], is_paused: bool) -> Line:
+    """The next step. Voices are not kept, so a resumed match needs a warm-up too."""
+    for team in Team:
+        if names_heard.get(team, 0) < WARM_UP_NAMES:
+            return Line(f"{team.title()} coach, read me three names, so that I learn your voice.")
+    return Line(f"I know you both. Tell me to {'play on' if is_paused else 'kick off'}.")
 
 
 def how_to_get_help(setup: Setup) -> Line:

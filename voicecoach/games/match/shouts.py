@@ -29,6 +29,8 @@ def hear(turn: Turn, shout: Shout) -> None:
         call.kind in (Kind.PASS, Kind.SHOOT) and turn.match.pitch and cues.is_too_late(turn, shout)
     ):
         turn.tell(events.LetGo(call.text, Excuse.TOO_LATE))
+    elif call.kind != Kind.FOUL and shout.voice == Voice.SOMEONE_ELSE and not turn.match.pitch:
+        turn.tell(events.LetGo(call.text, Excuse.NOT_A_COACH))
     elif call.kind == Kind.PASS:
         (cues.judge_pass if turn.match.pitch else _pass)(turn, shout)
     elif call.kind == Kind.SHOOT and turn.match.phase == Phase.PLAY:
@@ -106,10 +108,7 @@ def _shoot(turn: Turn, shout: Shout) -> None:
     elif shout.voice != Voice.COACH:
         # Being the only team with a player on the move settles it, unless the voice says otherwise.
         moving = _on_the_move(turn)
-        agreed = (
-            len(moving) == 1 and team in (moving[0], None) and shout.voice != Voice.SOMEONE_ELSE
-        )
-        team = moving[0] if agreed else None
+        team = moving[0] if len(moving) == 1 and team in (moving[0], None) else None
     if team is None:
         turn.enter(Phase.WHOSE_SHOT)
         turn.tell(events.WhoseShot())

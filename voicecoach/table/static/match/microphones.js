@@ -29,6 +29,6 @@ export function microphoneChoice(table) {
       select([["", "Phones only"], ...options], first, (name) => use([name])),
     ),
     first && field("And for blue", select(forBlue, stereo ? RIGHT_CHANNEL : second, useForBlue)),
-    h("p.hint", "A coach's own phone takes its place."),
+    h("p.hint", "Best is a phone for each coach, which takes this one's place."),
   );
 }
