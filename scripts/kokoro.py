@@ -13,8 +13,14 @@ _KOKORO_RATE = 24_000
 
 
 class Kokoro:
-    def __init__(self, model: Path, tokenizer: Path, voices: Path) -> None:
-        self._session = onnxruntime.InferenceSession(model)
+    def __init__(
+        self,
+        model: Path,
+        tokenizer: Path,
+        voices: Path,
+        options: onnxruntime.SessionOptions | None = None,
+    ) -> None:
+        self._session = onnxruntime.InferenceSession(model, options)
         self._symbols = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
         self.styles = {
             file.stem: np.fromfile(file, np.float32).reshape(-1, 1, 256)

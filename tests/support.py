@@ -24,9 +24,9 @@ from voicecoach.announcer.lines import Line
 from voicecoach.announcer.voice import Voice
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
-from voicecoach.hearing.catalogue import find_offer
-from voicecoach.hearing.store import ModelStore
-from voicecoach.hearing.whisper_model import WhisperModel
+from voicecoach.hearing.mel import mel_power
+from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.hearing.whisper.transcript import Transcript
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -216,14 +216,9 @@ def has_fallen_silent(samples, speech_seconds=1.5):
 
 def transcript(samples, whisper_model):
     """Of the first few seconds of sound."""
-    # The tuned model is for shouts. The general one is the better judge of a robot's sentences.
-    general = ModelStore(whisper_model.folder.parent).get(
-        find_offer("whisper-base"), lambda _: None
-    )
-    model = WhisperModel(general.folder, "en")
     start = np.flatnonzero(np.abs(samples) > 0.01)[0]
-    heard = model.generate(model.encode(samples[start : start + 6 * RATE]), [], 40)
-    return model.text(heard.tokens).lower()
+    power = mel_power(samples[start : start + 6 * RATE])
+    return Transcript(WhisperModel(whisper_model.folder, "en"), power).text.lower()
 
 
 def labelled_clips():

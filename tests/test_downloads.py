@@ -175,14 +175,13 @@ def test_only_the_best_whisper_for_the_language_is_tried(hub, language, best):
 def test_a_library_that_will_not_load_is_named_before_anything_is_fetched(
     hub, models, tmp_path, monkeypatch, system, cure
 ):
-    # As CTranslate2 loads its DLLs.
-    (tmp_path / "ctranslate2.py").write_text("import ctypes; ctypes.CDLL('MSVCP140.dll')")
+    (tmp_path / "onnxruntime.py").write_text("import ctypes; ctypes.CDLL('MSVCP140.dll')")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "ctranslate2", raising=False)
+    monkeypatch.delitem(sys.modules, "onnxruntime", raising=False)
     offer = find_offer("whisper")
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", system)
-        with pytest.raises(VoicecoachError, match=f"ctranslate2 would not load.*{re.escape(cure)}"):
+        with pytest.raises(VoicecoachError, match=f"onnxruntime would not load.*{re.escape(cure)}"):
             ModelStore(models).get(offer, lambda _: None)
     assert hub.starts == []
 

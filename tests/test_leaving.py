@@ -37,7 +37,7 @@ def loading(tmp_path):
 
 @pytest.mark.parametrize(
     ("library", "command"),
-    [("rapidfuzz", "--help"), ("click", "demo"), ("av", "demo"), ("ctranslate2", "demo")],
+    [("rapidfuzz", "--help"), ("click", "demo"), ("av", "demo"), ("onnxruntime", "demo")],
 )
 def test_ctrl_c_while_a_library_loads_is_a_quiet_130(loading, hub, library, command):
     with loading(library, command) as process:

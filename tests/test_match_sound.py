@@ -9,11 +9,7 @@ from tests.support import CLIPS, Running, Terminal, clip, run, save, speech, whi
 from tests.table import SETUP
 from voicecoach.audio.files import SoundFile
 from voicecoach.audio.sound import RATE
-from voicecoach.games.match.inputs import Voice as Who
 from voicecoach.games.match.lines import acknowledgement
-from voicecoach.games.match.setup import Team
-from voicecoach.hearing.voiceprint import voiceprint
-from voicecoach.sources.voices import Voices
 
 pytestmark = pytest.mark.usefixtures("whisper")
 
@@ -131,11 +127,3 @@ def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
         "red": 1,
         "blue": 0,
     }
-
-
-def test_a_name_said_twice_the_same_way_does_not_make_a_stranger_of_its_coach():
-    voices = Voices()
-    for _ in range(2):
-        voices.learn(Team.RED, voiceprint(clip("direction")))
-    _, voice = voices.identify(voiceprint(clip("name-shoot")), Team.RED, for_a_sanction=False)
-    assert voice != Who.SOMEONE_ELSE

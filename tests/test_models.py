@@ -16,9 +16,9 @@ def drop_in(models, *files):
 
 
 def test_the_english_whisper_is_preferred_and_only_for_english(models):
-    store = drop_in(models, *WHISPER, *(f.replace("base", "base.en-tuned3") for f in WHISPER))
+    store = drop_in(models, *WHISPER, *(f.replace("base", "base.en-spotter1") for f in WHISPER))
     chosen = [choose_model(store, None, language).name for language in ("en", "it")]
-    assert chosen == ["whisper-base.en-tuned3", "whisper-base"]
+    assert chosen == ["whisper-base.en-spotter1", "whisper-base"]
 
 
 def test_removing_a_linked_model_leaves_its_files(korean_vosk, models):
@@ -41,7 +41,7 @@ def test_dropped_in_folders_are_found_in_each_layout(models):
     assert [model.language for model in store.installed()] == [None, "zh", "it", "pt"]
 
 
-WHISPER = ("whisper-base/model.bin", "whisper-base/tokenizer.json")
+WHISPER = ("whisper-base/decoder.onnx", "whisper-base/tokenizer.json")
 ITALIAN = ("vosk-model-small-it-0.22/am/final.mdl",)
 
 

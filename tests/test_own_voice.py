@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from tests.support import clip, silence
-from voicecoach.hearing.words import Glimpse, Word
+from voicecoach.hearing.transcriber import Transcriber
+from voicecoach.hearing.words import Word
 from voicecoach.sources.interpreter import Interpreter
 
 
-class Garbling:
+class Garbling(Transcriber):
     """An engine that gives these words, spread over the sound, whatever was said."""
 
     def __init__(self, text):
@@ -17,9 +18,6 @@ class Garbling:
     def transcribe(self, samples):
         each = len(samples) / 16_000 / len(self._texts)
         return [Word(text, n * each, (n + 1) * each) for n, text in enumerate(self._texts)]
-
-    def glance(self, samples):
-        return Glimpse()
 
 
 class Echo:

@@ -1,7 +1,6 @@
 """Keeping up on a slow computer, with the real engines and a lag that the test controls."""
 
 import sys
-from dataclasses import replace
 from itertools import count
 from types import SimpleNamespace
 
@@ -19,13 +18,11 @@ from voicecoach.hearing.engines import (
     choose_model,
     smaller_models,
     smaller_offer,
-    spotter_alone,
-    start_engine,
 )
 from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import Model, ModelStore
-from voicecoach.hearing.whisper import WhisperEngine
-from voicecoach.hearing.words import Glimpse, Word
+from voicecoach.hearing.transcriber import Transcriber
+from voicecoach.hearing.words import Word
 from voicecoach.sources import feeds
 from voicecoach.sources.listener import Earshot
 from voicecoach.sources.spoken import spoken_calls
@@ -54,7 +51,7 @@ class Table:
 
     def hearings(self, *lags):
         for self.behind in lags:
-            self.engine.transcribe(NAME)
+            self.engine.decoder(0).hear(NAME, is_due=True)
 
     def calls(self, behind):
         self.behind = behind
@@ -77,32 +74,20 @@ def test_stale_speech_is_skipped_and_one_stall_changes_no_model(models, monkeypa
 
 
 @pytest.mark.usefixtures("whisper")
-def test_the_spotter_takes_over_from_the_tuned_model_and_then_vosk_is_offered(models, tiny_model):
+def test_vosk_is_offered_in_place_of_the_spotter(models, tiny_model):
     (models / tiny_model.name).symlink_to(tiny_model.folder)
     table = Table(models)
     table.hearings(*[LATE] * 3)
     [warning] = table.warnings
     assert warning.startswith("This computer is too slow for whisper-base")
-    assert "whisper-spotter takes over" in warning
+    assert warning.endswith("voicecoach models get vosk")
     assert table.calls(ON_TIME) == "name:3"
-    table.hearings(*[LATE] * 3)
-    assert table.warnings[1].endswith("voicecoach models get vosk")
-
-
-def test_the_spotter_alone_rules_on_shouts_with_no_transcript(whisper_model, monkeypatch):
-    engine = start_engine(spotter_alone(whisper_model), REFEREE.vocabulary)
-    monkeypatch.delattr(WhisperEngine, "hear")
-    clips = [each for each in bundled_clips() if each.coach.card.nation == "Brazil"]
-    clips = [each for each in clips if each.coach.side == "senior" and not each.coach.people]
-    made = (labels(spoken_calls([each.sound(), silence(1)], engine, REFEREE)) for each in clips)
-    right = [calls == " ".join(each.due) for calls, each in zip(made, clips, strict=True)]
-    assert sum(right) >= 0.8 * len(right) > 8
 
 
 def test_a_slow_computer_is_told_the_command_and_takes_up_what_it_fetches(
     models, whisper_model, tiny_model
 ):
-    # Under another name, it stands for any Whisper that is not known to be tuned.
+    # Under another name, it stands for any Whisper that has no spotter.
     (models / "whisper-base").symlink_to(whisper_model.folder)
     table = Table(models)
     table.hearings(*[LATE] * 3)
@@ -111,19 +96,24 @@ def test_a_slow_computer_is_told_the_command_and_takes_up_what_it_fetches(
     assert warning.endswith("voicecoach models get whisper-tiny")
 
     (models / tiny_model.name).symlink_to(tiny_model.folder)
-    # Larger than tiny, so it is tried first.
-    (models / "damaged").mkdir()
-    (models / "damaged" / "tokenizer.json").touch()
-    with (models / "damaged" / "model.bin").open("wb") as file:
-        file.truncate(60_000_000)
-    table.hearings(LATE)
+    table.hearings(*[LATE] * 2)
     assert table.calls(ON_TIME) == "name:3"
     assert table.engine.model.name == "whisper-tiny"
-    assert "is damaged" in table.warnings[1]
-    assert "whisper-tiny takes over" in table.warnings[2]
+    assert "whisper-tiny takes over" in table.warnings[1]
 
 
-class SlowComputer:
+def test_a_damaged_smaller_model_is_passed_over(models, whisper_model):
+    (models / "whisper-base").symlink_to(whisper_model.folder)
+    (models / "whisper-tiny").mkdir()
+    for name in ("tokenizer.json", "decoder.onnx"):
+        (models / "whisper-tiny" / name).touch()
+    table = Table(models)
+    table.hearings(*[LATE] * 3)
+    assert "is damaged" in table.warnings[0]
+    assert table.engine.model.name == "whisper-base"
+
+
+class SlowComputer(Transcriber):
     """A microphone, a clock and an engine that takes three seconds over each hearing."""
 
     def __init__(self, shouts):
@@ -143,9 +133,6 @@ class SlowComputer:
             self.time = max(self.time, self.delivered)
             yield self.sound[None, start : start + RATE // 10]
         raise EOFError
-
-    def glance(self, samples):
-        return Glimpse()
 
     def transcribe(self, samples):
         self.time += 3
@@ -174,8 +161,8 @@ def test_the_delay_stays_bounded_however_long_it_goes_on(models, monkeypatch):
 SLOW_COMMAND = """
 import time
 from voicecoach.cli.main import main
-from voicecoach.hearing.spotter.engine import SpottingEngine
-SpottingEngine.transcribe = lambda *_: time.sleep(4) or []
+from voicecoach.hearing.spotter.engine import SpottingDecoder
+SpottingDecoder.hear = lambda *_: time.sleep(4) or []
 main()
 """
 
@@ -190,19 +177,18 @@ def test_a_live_microphone_is_paced(pulse, monkeypatch):
 
 
 def test_what_counts_as_a_smaller_model(models):
-    for name, size in {"a-small": 5, "whisper-base": 3, "whisper-tiny": 1}.items():
+    for name in ("whisper-base", "whisper-tiny"):
         (models / name).mkdir()
-        (models / name / "model.bin").write_bytes(bytes(size))
+        (models / name / "decoder.onnx").touch()
         (models / name / "tokenizer.json").touch()
     for name in ("vosk-model-small-it-0.22", "unknown-language"):
         (models / name).mkdir()
         (models / name / "final.mdl").touch()
     store = ModelStore(models)
     base = choose_model(store, None, "it")
-    italian = replace(REFEREE.vocabulary, language="it")
-    tiny, vosk = smaller_models(store, base, italian)
+    tiny, vosk = smaller_models(store, base, "it")
     assert [base.name, tiny.name, vosk.language] == ["whisper-base", "whisper-tiny", "it"]
-    assert smaller_models(store, base, REFEREE.vocabulary) == [tiny]
-    assert smaller_models(store, vosk, italian) == []
+    assert smaller_models(store, base, "en") == [tiny]
+    assert smaller_models(store, vosk, "it") == []
     assert smaller_offer(tiny, "de").name == "vosk-de"
     assert smaller_offer(tiny, "ko") is smaller_offer(vosk, "it") is None

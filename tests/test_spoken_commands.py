@@ -2,14 +2,12 @@
 
 import csv
 
-import pytest
-
 from tests.support import DATA, silence
 from voicecoach import load_team
 from voicecoach.audio.files import read_whole
 from voicecoach.benchmark.clips import Coach
 from voicecoach.benchmark.staged_match import endless_setup
-from voicecoach.hearing.engines import spotter_alone, start_engine
+from voicecoach.hearing.engines import start_engine
 from voicecoach.hosting.match.interpreter import match_referee
 from voicecoach.sources.spoken import spoken_calls
 
@@ -17,10 +15,8 @@ FOLDER = DATA / "commands"
 REFEREE = match_referee(endless_setup([Coach(load_team(name)) for name in ("brazil", "italy")]))
 
 
-@pytest.mark.parametrize("is_hurried", [False, True])
-def test_a_command_is_heard_whole_and_other_talk_to_the_referee_is_none(whisper_model, is_hurried):
-    model = spotter_alone(whisper_model) if is_hurried else whisper_model
-    engine = start_engine(model, REFEREE.vocabulary)
+def test_a_command_is_heard_whole_and_other_talk_to_the_referee_is_none(whisper_model):
+    engine = start_engine(whisper_model, REFEREE.vocabulary)
 
     def commands(file):
         calls = spoken_calls([read_whole(FOLDER / file), silence(1)], engine, REFEREE)

@@ -1,8 +1,7 @@
-"""The spotter: its search, its word list, and what it saves."""
+"""The two-pass recogniser: its search, its lexicon, and what it hears. The voices are synthetic."""
 
 import hashlib
 import re
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -17,190 +16,134 @@ from voicecoach.audio.sound import RATE
 from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.ear import Ear
 from voicecoach.hearing.engines import start_engine
-from voicecoach.hearing.spotter.gist import Gist
-from voicecoach.hearing.spotter.glance import glimpse
-from voicecoach.hearing.spotter.lexicon import is_pronounced
-from voicecoach.hearing.spotter.network import PHONES
-from voicecoach.hearing.spotter.search import Route, Search
-from voicecoach.hearing.spotter.second_opinion import agreed_words
-from voicecoach.hearing.spotter.spotter import Spotter
-from voicecoach.hearing.whisper import HeardWord
-from voicecoach.hearing.whisper_draft import DraftWord, without_stutter
-from voicecoach.hearing.whisper_evidence import Evidence, Place, Role
-from voicecoach.hearing.whisper_model import WhisperModel
+from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.network import PHONES, Network
+from voicecoach.hearing.spotter.search import Pronunciation, Search
+from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
+from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.referee.caller import Caller
 from voicecoach.sources.spoken import spoken_calls
 
 BRAZIL = Referee(load_team("brazil"))
-ROUTES = [
-    Route((0,), 0, 0.0),
-    Route((1, 2), 0, -1.0),
-    Route((2, 3, 1), 0, -0.5),
-    Route((3,), 0, -2.0),
+WORDS = [
+    Pronunciation("", (0,), 0, 0.0),
+    Pronunciation("a", (1, 2), 0, -1.0),
+    Pronunciation("b", (2, 3, 1), 0, -0.5),
+    Pronunciation("c", (3,), 0, -2.0),
 ]
+SEARCH = Search(WORDS, longest=50)
 
 
 def best_by_trying_everything(scores):
-    def along(route, rows):
+    def along(word, rows):
         paths = (
             path
             for path in product(range(4), repeat=len(rows))
-            if re.fullmatch("0*".join(f"{c}+" for c in route.columns), "".join(map(str, path)))
+            if re.fullmatch("0*".join(f"{c}+" for c in word.columns), "".join(map(str, path)))
         )
         totals = [rows[np.arange(len(rows)), path].sum() for path in paths]
-        return route.log_prior + max(totals, default=-np.inf)
+        return word.log_prior + max(totals, default=-np.inf)
 
     best = [0.0]
     for stop in range(1, len(scores) + 1):
-        best.append(max(best[i] + along(r, scores[i:stop]) for i in range(stop) for r in ROUTES))
+        best.append(max(best[i] + along(w, scores[i:stop]) for i in range(stop) for w in WORDS))
     return best[-1]
+
+
+def random_scores(seed, steps):
+    return np.log(np.random.default_rng(seed).dirichlet([0.3] * 4, steps) + 1e-6, dtype="float32")
 
 
 @given(st.integers(0, 10**6), st.integers(1, 4))
 def test_the_search_finds_the_likeliest_words(seed, steps):
-    scores = np.log(np.random.default_rng(seed).dirichlet([0.3] * 4, steps) + 1e-6, dtype="float32")
-    legs, _ = Search(ROUTES).best(scores)
-    assert [leg.first for leg in legs] == [0, *(leg.stop for leg in legs[:-1])]
-    found = sum(leg.score + ROUTES[leg.route].log_prior for leg in legs)
+    scores = random_scores(seed, steps)
+    arcs = SEARCH.best(SEARCH.advance(SEARCH.start, scores))
+    assert [arc.first for arc in arcs] == [0, *(arc.stop for arc in arcs[:-1])]
+    found = sum(arc.score + WORDS[arc.index].log_prior for arc in arcs)
     assert found == pytest.approx(best_by_trying_everything(scores), abs=1e-3)
 
 
+@given(st.integers(0, 10**6), st.integers(0, 30))
+def test_a_search_can_be_taken_up_again_from_any_step(seed, split):
+    scores = random_scores(seed, 30)
+    so_far = SEARCH.advance(SEARCH.start, scores[:split])
+    SEARCH.advance(so_far, random_scores(seed + 1, 5))
+    whole = SEARCH.advance(SEARCH.start, scores)
+    assert SEARCH.best(SEARCH.advance(so_far, scores[split:])) == SEARCH.best(whole)
+
+
 def test_a_word_that_is_still_being_said_is_left_out():
-    scores = np.log(np.eye(4)[[1, 2, 0, 2, 3]] + 1e-4, dtype="float32")
-    legs, _ = Search(ROUTES).best(scores, goes_on=True)
-    assert [leg.route for leg in legs if leg.route] == [1]
+    trellis = SEARCH.advance(SEARCH.start, np.log(np.eye(4, dtype="f")[[1, 2, 0, 2, 3]] + 1e-4))
+    assert [arc.index for arc in SEARCH.best(trellis, goes_on=True) if arc.index] == [1]
 
 
-def test_the_tuning_is_the_one_that_its_folder_was_named_for():
+def test_the_weights_are_those_that_their_folder_was_named_for():
     offer = find_offer("whisper")
-    digest = hashlib.sha256(offer.tuning.read_bytes()).hexdigest()[:12]
-    assert (offer.folder, digest) == ("whisper-base.en-tuned3", "62b217039f07")
-
-
-@pytest.mark.parametrize("seconds", [0.9, 1.1, 1.3, 1.5])
-def test_the_decoder_reads_a_window_of_any_length(whisper_model, seconds):
-    model = WhisperModel(whisper_model.folder, "en", is_tuned=True)
-    padded = np.pad(clip("role")[: round(0.9 * RATE)], (0, RATE))
-    sound = model.encode(padded[: round(seconds * RATE)])
-    assert "goal" in model.text(model.generate(sound, [], 6).tokens).lower()
+    digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
+    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "DIGEST")
 
 
 def test_every_built_in_word_has_a_pronunciation():
     heard = BRAZIL.vocabulary
     words = " ".join((*heard.cues, *heard.watched, *heard.idioms, *heard.everyday)).split()
-    missing = {word for word in words if not is_pronounced(word) and not word.isdigit()}
-    assert not missing, "Run scripts/spotter/pronounce.py"
+    missing = {word for word in words if word not in lexicon.dictionary() and not word.isdigit()}
+    assert not missing, "Run scripts/training/pronounce.py"
 
 
-def spotted(phones, referee=BRAZIL):
+def proposed(phones, referee=BRAZIL):
     chances = np.full((2 * len(phones) + 4, len(PHONES)), 1e-4, np.float32)
     chances[:, 0] = 1
     for step, phone in enumerate(phones, 1):
         chances[2 * step, [0, PHONES.index(phone)]] = 1e-4, 1
-    return Spotter(referee.vocabulary).spot(chances)
-
-
-@pytest.mark.parametrize(
-    ("phones", "words", "is_settled"),
-    [
-        ("Sut ", "shoot", True),
-        ("abrakakau pAs ", "Abracacao pass", True),
-        ("kVm hIr ", "come here", True),
-        ("for ", "four", True),
-        # Only grammar tells these from "go for it" and "too far".
-        ("gou for It ", "go four it", False),
-        ("tu far ", "two far", False),
-        ("zIgzAg ", "zIgzAg", False),
-    ],
-)
-def test_only_plain_shouts_are_settled_without_whisper(phones, words, is_settled):
-    spotting = spotted(phones)
-    assert " ".join(spot.word.text for spot in spotting.spots) == words
-    assert spotting.is_settled == is_settled
-
-
-def test_talk_is_not_cut_where_plain_words_run_on_from_a_call():
-    for phones, runs_on in (("abrakakau kVm hIr ", True), ("abrakakau pAs ", False)):
-        spotting = spotted(phones)
-        assert spotting.runs_on_from(spotting.spots[0].word) == runs_on
-
-
-@pytest.mark.parametrize(
-    ("phones", "words", "cut_after"),
-    [
-        # The last call is left, in case a soft word follows it.
-        ("abrakakau pAs ", "Abracacao pass", "Abracacao"),
-        # The next word is given too, since a foul may be waiting for it.
-        ("abrakakau kVm hIr ", "Abracacao come", None),
-        ("kVm hIr ", "come", None),
-        ("kVm hIr " * 4, "come here come here come here", "come"),
-    ],
-)
-def test_a_glance_gives_finished_calls_and_cuts_only_long_plain_talk(phones, words, cut_after):
-    spotting, gist = spotted(phones), Gist(BRAZIL.vocabulary)
-    found = glimpse(spotting, max(spotting.span[1] + 0.3, 1.6), gist, with_whisper=pytest.fail)
-    assert " ".join(word.text for word in found.words) == words
-    before_cuts = [word.text for word in found.words if word.end in found.cuts]
-    assert before_cuts[-1:] == ([cut_after] if cut_after else [])
+    entries = lexicon.entries(referee.vocabulary)
+    search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
+    arcs = search.best(search.advance(search.start, lexicon.scores(chances)))
+    return " ".join(entries[arc.index].text for arc in arcs if entries[arc.index].is_a_game_word)
 
 
 @pytest.mark.parametrize(
     ("phones", "words"),
-    [("Sut Sut ", "shoot shoot"), ("abrakakau pAs ", "Abracacao pass"), ("zIgzAg pAs ", "")],
+    [
+        ("Sut ", "shoot"),
+        ("abrakakau pAs ", "Abracacao pass"),
+        ("kVm hIr ", ""),
+        ("brait ", ""),
+        ("Suz ", ""),
+        ("zIgzAg ", ""),
+    ],
 )
-def test_a_glance_at_a_short_shout_gives_only_what_is_sure_and_cuts_nothing(phones, words):
-    found = glimpse(spotted(phones), 1.5, Gist(BRAZIL.vocabulary), with_whisper=pytest.fail)
-    assert " ".join(word.text for word in found.words) == words
-    assert not found.cuts
+def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
+    assert proposed(phones) == words
 
 
-def test_the_next_glance_comes_soonest_when_a_call_is_just_ending():
-    def again_in(phones):
-        spotting = spotted(phones)
-        return glimpse(spotting, spotting.span[1], Gist(BRAZIL.vocabulary), pytest.fail).again_in
-
-    assert again_in("kVm hIr abrakakau ") < again_in("abrakakau kVm hIr ") < 0.5
-
-
-def test_talk_is_not_cut_after_a_word_that_needs_the_next():
-    spotting = spotted("abrakakau tu ")
-    assert spotting.runs_on_from(spotting.spots[-1].word)
-
-
-@pytest.mark.parametrize(("clarity", "is_a_foul"), [(0.95, True), (0.62, False)])
-def test_two_is_no_foul_unless_the_word_after_it_is_clear(clarity, is_a_foul):
-    def heard(word, role):
-        return HeardWord(word, Evidence(word.text, role, Place.INSIDE, -0.1, -0.1, 0, 0))
-
-    spotting = spotted("tu muv ")
-    two, move = (replace(spot.word, confidence=0.95) for spot in spotting.spots)
-    hearing = [heard(two, Role.WATCHED), heard(replace(move, confidence=clarity), Role.OTHER)]
-    assert (agreed_words(spotting, hearing)[0].confidence > 0.5) == is_a_foul
-
-
-def test_a_pass_with_no_puff_of_air_is_a_pass():
-    assert spotted("bas ").support("pass") > 0.5
-
-
-def test_a_real_name_is_left_to_whisper():
-    spotting = spotted("Jenifer ", Referee(load_team("brazil"), people=["Jennifer"]))
-    assert [spot.word.text for spot in spotting.spots] == ["Jennifer"]
-    assert not spotting.is_settled
+def test_a_real_name_is_listened_for_as_it_is_said_and_not_as_it_is_spelled():
+    assert proposed("maik@l ", Referee(load_team("brazil"), people=["Michael"])) == "Michael"
 
 
 def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():
     names = ("Rock & Roll", "R2 D2", "Иван Иванов", "Bob !", "H", "007", "Abracacao")
-    spotting = spotted("abrakakau ", Referee(TeamCard("Odd", senior=names), Side.SENIOR))
-    assert [spot.word.text for spot in spotting.spots] == ["Abracacao"]
+    assert proposed("abrakakau ", Referee(TeamCard("Odd", names), Side.SENIOR)) == "Abracacao"
 
 
-def test_a_clear_shout_is_ruled_without_the_decoder(whisper_model, monkeypatch):
+@pytest.mark.parametrize("block", [700, 4096, 5 * RATE])
+def test_no_step_is_lost_or_doubled_however_the_sound_arrives(whisper_model, block):
+    streams, sound = Streams(Network(whisper_model.folder)), np.zeros(5 * RATE, np.float32)
+    sound[[RATE, 3 * RATE, 4 * RATE + 3200]] = 1
+    for start in range(0, len(sound), block):
+        streams.add(sound[start : start + block])
+    loudness = streams.power(0, streams.steps).sum(axis=1)
+    assert len(loudness) == 500
+    assert list(np.flatnonzero(loudness > loudness.max() / 2)) == [100, 300, 420]
+
+
+def test_a_clear_name_is_ruled_without_a_transcript(whisper_model, monkeypatch):
     engine = start_engine(whisper_model, BRAZIL.vocabulary)
-    monkeypatch.delattr(WhisperModel, "generate")
-    assert labels(spoken_calls([clip("wrong-side")], engine, BRAZIL)) == "foul:wrong_side"
+    monkeypatch.delattr(WhisperModel, "start")
+    sound = read_whole(DATA / "drills" / "toninho.flac")
+    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == "name:3"
 
 
-def test_a_soft_pass_after_a_long_name_is_not_lost_to_a_glance(whisper_model):
+def test_a_soft_pass_after_a_long_name_is_heard(whisper_model):
     engine = start_engine(whisper_model, BRAZIL.vocabulary)
     sound = read_whole(DATA / "shouts" / "soft-pass.flac")
     assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == "name:7 pass"
@@ -216,16 +159,3 @@ def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model)
             made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
     assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
     assert max(waited for _, waited in made) < 1.5
-
-
-@pytest.mark.parametrize(
-    ("said", "kept"),
-    [
-        ("Mandioquinha Escanteio Mandyakunha Eskinter", 2),
-        ("Mandioquinha Escanteio Brigadeiro Bicicleta", 4),
-        ("Toninho Topinho", 2),
-    ],
-)
-def test_a_name_that_whisper_says_again_by_ear_is_counted_once(said, kept):
-    draft = [DraftWord(word, [1], -1.0, np.log([0.5, 0.5])) for word in said.split()]
-    assert len(without_stutter(draft, end_token=0)) == kept

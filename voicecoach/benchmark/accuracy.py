@@ -8,8 +8,7 @@ from itertools import groupby
 
 from voicecoach.benchmark.clips import Clip, Coach, labels_of
 from voicecoach.benchmark.room import Condition, Room
-from voicecoach.hearing.ear import Engine
-from voicecoach.hearing.words import Vocabulary
+from voicecoach.hearing.words import Engine, Vocabulary
 from voicecoach.referee.calls import Kind, Rule
 from voicecoach.sources.spoken import spoken_calls
 

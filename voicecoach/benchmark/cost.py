@@ -16,8 +16,8 @@ from voicecoach.benchmark.clips import Clip, Coach
 from voicecoach.benchmark.room import Condition, Room, gain, trimmed
 from voicecoach.benchmark.staged_match import StagedMatch
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.store import Model
+from voicecoach.hearing.words import Engine
 from voicecoach.sources.spoken import spoken_calls
 
 _SECONDS_A_SHOUT = 3
@@ -84,7 +84,8 @@ def stock_cost(
     used, said = [], "it said nothing"
     with tempfile.TemporaryDirectory() as folder:
         np.savez(file := Path(folder, "shouts.npz"), *_staged(clips, room))
-        command = [python, "-I", *map(str, (script, model.folder, file, language, beam_size))]
+        size = model.name.split("-")[1]
+        command = [python, "-I", *map(str, (script, size, file, language, beam_size))]
         with subprocess.Popen(
             command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
         ) as child:

@@ -11,8 +11,8 @@ from voicecoach.audio.sound import RATE
 from voicecoach.benchmark.clips import Coach
 from voicecoach.benchmark.labels import FORMAT
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.ear import Ear, Engine
-from voicecoach.hearing.words import Heard, Word
+from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.words import Engine, Heard, Word
 
 _SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".m4a", ".aac", ".aiff", ".caf", ".amr")
 _HEADINGS = ("file", "start", "end", "text", "group", "team", "side", "people", "format")

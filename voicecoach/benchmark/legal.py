@@ -9,7 +9,7 @@ from voicecoach.benchmark.clips import Clip, Coach
 from voicecoach.benchmark.room import Room
 from voicecoach.benchmark.scenes import Scene
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.words import Engine
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.sources.spoken import spoken_calls
 

@@ -18,7 +18,7 @@ from voicecoach.games.match.lines import lines
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.setup import Bench, Setup, Team
 from voicecoach.games.match.state import Match, Phase
-from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.words import Engine
 from voicecoach.loop import Loop, Tick
 from voicecoach.referee.referee import Referee
 from voicecoach.sources.touchline import Touchline

@@ -1,7 +1,8 @@
-"""Times stock faster-whisper: python stock.py MODEL_FOLDER SHOUTS.npz LANGUAGE BEAM_SIZE
+"""Times stock faster-whisper: python stock.py SIZE SHOUTS.npz LANGUAGE BEAM_SIZE
 
 It is run by a Python of its own, because faster-whisper needs an older `tokenizers` than
-voicecoach does. It prints the CPU seconds that each shout took.
+voicecoach does. It fetches its own edition of the model, and prints the CPU
+seconds that each shout took.
 """
 
 import sys
@@ -12,10 +13,10 @@ import numpy as np
 
 
 def main() -> None:
-    folder, shouts_file, language, beam_size = sys.argv[1:]
+    size, shouts_file, language, beam_size = sys.argv[1:]
     # One thread, as ours has: more would only add the time that they spend waiting for each other.
     model = import_module("faster_whisper").WhisperModel(
-        folder, device="cpu", compute_type="int8", cpu_threads=1, local_files_only=True
+        size, device="cpu", compute_type="int8", cpu_threads=1
     )
     shouts = list(np.load(shouts_file).values())
     for index, shout in enumerate([shouts[0], *shouts]):

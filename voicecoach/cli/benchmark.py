@@ -22,7 +22,7 @@ from voicecoach.cli.benchmark_report import Report
 from voicecoach.cli.benchmark_runs import Runs
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.hearing.engines import is_tuned, spotter_alone, start_engine
+from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.store import Model, ModelStore
 from voicecoach.hosting import rig
 from voicecoach.hosting.screen import note, progress
@@ -171,9 +171,7 @@ def _chosen(clips: list[Clip], only: str, every: int) -> list[Clip]:
 def _model(name: str | None, engine: EngineName | None, language: str, report: Report) -> Model:
     store = ModelStore(paths.models())
     if name:
-        models = store.installed()
-        models += [spotter_alone(model) for model in models if is_tuned(model)]
-        installed = {model.name: model for model in models}
+        installed = {model.name: model for model in store.installed()}
         if not (model := installed.get(name)):
             there = ", ".join(installed) or "none"
             raise VoicecoachError(f"No model called {name!r} is installed. Installed: {there}.")

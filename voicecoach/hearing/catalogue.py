@@ -17,7 +17,7 @@ class EngineName(StrEnum):
 
 # What each engine needs to install a model and to run it.
 LIBRARIES = {
-    EngineName.WHISPER: ("ctranslate2", "onnx", "onnxruntime", "safetensors", "tokenizers"),
+    EngineName.WHISPER: ("onnx", "onnxruntime", "safetensors", "tokenizers"),
     EngineName.VOSK: ("vosk",),
 }
 
@@ -31,7 +31,7 @@ class Offer:
     language: str | None
     folder: str
     downloads: tuple[Download, ...]
-    tuning: Path | None = None
+    spotter: Path | None = None
 
     @property
     def size_bytes(self) -> int:
@@ -47,7 +47,7 @@ def offers() -> list[Offer]:
             entry.get("language"),
             entry["folder"],
             downloads_of(entry),
-            Path(__file__).parent / entry["tuning"] if "tuning" in entry else None,
+            Path(__file__).parent / entry["spotter"] if "spotter" in entry else None,
         )
         for name, entry in catalogue.items()
     ]

@@ -1,18 +1,13 @@
 """Choosing an engine and its model, and starting it."""
 
-from dataclasses import replace
-
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import LIBRARIES, EngineName, Offer, find_offer, offers
-from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.store import Model, ModelStore
-from voicecoach.hearing.words import Vocabulary
+from voicecoach.hearing.words import Engine, Vocabulary
 from voicecoach.native import load_libraries
 
 GENERAL_WHISPER = "whisper-base"
-SPOTTER = "whisper-spotter"
-# Two editions of one Whisper differ by a few bytes, and neither is quicker.
-_SMALLER = 0.9
+TINY_WHISPER = "whisper-tiny"
 
 
 def choose_model(store: ModelStore, wanted: EngineName | None, language: str) -> Model | None:
@@ -38,43 +33,21 @@ def whisper_for(language: str) -> Offer:
     return next(offer for offer in whispers if offer.language in (language, None))
 
 
-def spotter_alone(tuned: Model) -> Model:
-    """The same files, with little use of the decoder."""
-    return replace(tuned, name=SPOTTER)
-
-
-def smaller_models(store: ModelStore, model: Model, vocabulary: Vocabulary) -> list[Model]:
+def smaller_models(store: ModelStore, model: Model, language: str) -> list[Model]:
     """The installed models that need less of the computer, best first."""
     if model.engine == EngineName.VOSK:
         return []
-    installed, language = store.installed(), vocabulary.language
+    installed = store.installed()
+    tiny = [other for other in installed if other.name == TINY_WHISPER and _is_above_tiny(model)]
     # A Vosk folder that names no language might turn the rest of the match into nonsense.
-    vosks = [
-        other
-        for other in installed
-        if other.engine == EngineName.VOSK and other.language == language
-    ]
-    if is_tuned(model):
-        has_a_spotter = bool(vocabulary.watched) and model.name != SPOTTER
-        return [spotter_alone(model), *vosks] if has_a_spotter else vosks
-    most_bytes = _SMALLER * _size_bytes(model)
-    whispers = [
-        other
-        for other in installed
-        if other.engine == EngineName.WHISPER
-        and other.language in (language, None)
-        and _size_bytes(other) < most_bytes
-    ]
-    return sorted(whispers, key=_size_bytes, reverse=True) + vosks
+    return tiny + [o for o in installed if (o.engine, o.language) == (EngineName.VOSK, language)]
 
 
 def smaller_offer(model: Model, language: str) -> Offer | None:
     """What to fetch for a computer that is too slow for this model."""
     if model.engine == EngineName.VOSK:
         return None
-    tiny = find_offer("whisper-tiny")
-    # Tiny needs a long window, so it is no quicker than the tuned model.
-    return _vosk_offer(language) if is_tuned(model) or model.name == tiny.folder else tiny
+    return find_offer(TINY_WHISPER) if _is_above_tiny(model) else _vosk_offer(language)
 
 
 def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
@@ -86,15 +59,11 @@ def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
 
             return VoskEngine(model.folder, vocabulary)
         from voicecoach.hearing.spotter.engine import SpottingEngine
-        from voicecoach.hearing.spotter.hurried import HurriedEngine
-        from voicecoach.hearing.whisper import WhisperEngine
-        from voicecoach.hearing.whisper_model import WhisperModel
+        from voicecoach.hearing.whisper.engine import WhisperEngine
 
-        whisper = WhisperModel(model.folder, vocabulary.language, is_tuned(model))
-        # The spotter learned the tuned encoder, and the talk of coaches.
-        if is_tuned(model) and vocabulary.watched:
-            return (HurriedEngine if model.name == SPOTTER else SpottingEngine)(whisper, vocabulary)
-        return WhisperEngine(whisper, vocabulary)
+        # The spotter is for a coach's shouts. The other games' talk is whole sentences.
+        is_for_shouts = _has_spotter(model) and vocabulary.watched
+        return (SpottingEngine if is_for_shouts else WhisperEngine)(model.folder, vocabulary)
     except VoicecoachError:
         raise
     except Exception as error:  # Vosk raises a bare Exception for a damaged folder.
@@ -105,20 +74,21 @@ def start_engine(model: Model, vocabulary: Vocabulary) -> Engine:
 
 
 def _preference(model: Model) -> tuple[bool, ...]:
-    """The tuned Whisper, base, any other, a Vosk that names the language, one that names none."""
+    """The spotter's Whisper, base, any other, a Vosk that names the language, any other Vosk."""
     is_base = model.name == GENERAL_WHISPER
-    return not is_tuned(model), not is_base, model.engine == EngineName.VOSK, not model.language
+    return not _has_spotter(model), not is_base, model.engine == EngineName.VOSK, not model.language
 
 
-def is_tuned(model: Model) -> bool:
-    return model.name in (find_offer(EngineName.WHISPER).folder, SPOTTER)
+def _has_spotter(model: Model) -> bool:
+    return model.name == find_offer(EngineName.WHISPER).folder
+
+
+def _is_above_tiny(model: Model) -> bool:
+    """Tiny is no quicker than the spotter."""
+    return model.name != TINY_WHISPER and not _has_spotter(model)
 
 
 def _vosk_offer(language: str) -> Offer | None:
     return next(
         (o for o in offers() if (o.engine, o.language) == (EngineName.VOSK, language)), None
     )
-
-
-def _size_bytes(whisper: Model) -> int:
-    return (whisper.folder / "model.bin").stat().st_size

@@ -4,17 +4,19 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from voicecoach.audio.sound import Samples
+import numpy as np
+
+from voicecoach.audio.sound import RATE, Samples
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.engines import smaller_models, smaller_offer, start_engine
 from voicecoach.hearing.store import Model, ModelStore
-from voicecoach.hearing.words import Glimpse, Vocabulary, Word
+from voicecoach.hearing.words import Decoder, Engine, Vocabulary, Word
 
 # A ruling on speech that has waited this long would come after the play that it is about.
 STALE_SECONDS = 2.5
 # One stall makes up to three hearings late. Half of them late is a computer that is too slow.
 _LATE_SECONDS = 1.5
-_BUSY_SECONDS = 0.6
+_BUSY_SECONDS, _BUSY_HOP = 0.6, RATE
 _HEARINGS_JUDGED = 10
 _QUIET_SECONDS = 120
 
@@ -46,17 +48,25 @@ class PacedEngine:
         if vocabulary != self._vocabulary:
             self._engine, self._vocabulary = start_engine(self.model, vocabulary), vocabulary
 
-    def transcribe(self, samples: Samples) -> list[Word]:
+    def decoder(self, start: float) -> Decoder:
+        return _PacedDecoder(self, start)
+
+    def current(self) -> Engine | None:
+        """The engine for the sound that is now being heard, or None if that is stale."""
         if sum(self._were_late) >= _HEARINGS_JUDGED / 2:
             self._were_late.clear()
             self._fall_back()
-        # The sound itself still flows, so clocks, echo filters and recordings stay in step.
         if self._seconds_behind() > STALE_SECONDS:
             self._skip()
-            return []
-        words = self._engine.transcribe(samples)
+            return None
+        return self._engine
+
+    @property
+    def is_busy(self) -> bool:
+        return self._seconds_behind() > _BUSY_SECONDS
+
+    def note_hearing(self) -> None:
         self._were_late.append(self._seconds_behind() > _LATE_SECONDS)
-        return words
 
     def _skip(self) -> None:
         """A backlog is skipped in a moment and counts once. One that lasts counts again."""
@@ -65,14 +75,10 @@ class PacedEngine:
             self._skip_counted_at = time.monotonic()
             self._were_late.append(True)
 
-    def glance(self, samples: Samples) -> Glimpse:
-        """The first thing to go when the computer is behind."""
-        return self._engine.glance(samples) if self._seconds_behind() < _BUSY_SECONDS else Glimpse()
-
     def _fall_back(self) -> None:
         problem = f"This computer is too slow for {self.model.name}"
         # Looked for afresh each time, so that a model fetched in mid-match is taken up.
-        for smaller in smaller_models(self._store, self.model, self._vocabulary):
+        for smaller in smaller_models(self._store, self.model, self._vocabulary.language):
             try:
                 self._engine = start_engine(smaller, self._vocabulary)
             except VoicecoachError as error:
@@ -90,3 +96,32 @@ class PacedEngine:
         if now - self._warned_at.get(problem, float("-inf")) > _QUIET_SECONDS:
             self._warned_at[problem] = now
             self._warn(problem)
+
+
+class _PacedDecoder:
+    """The sound itself always flows, so clocks, echo filters and recordings stay in step."""
+
+    def __init__(self, paced: PacedEngine, start: float) -> None:
+        self._paced, self._unheard_since = paced, start
+        self._engine: Engine | None = None
+        self._decoder: Decoder | None = None
+        self._unheard = np.zeros(0, np.float32)
+
+    def hear(self, samples: Samples, is_due: bool) -> list[Word] | None:
+        self._unheard = np.concatenate([self._unheard, samples])
+        # Partial results are the first thing to go when the computer is behind.
+        if self._paced.is_busy and not is_due and len(self._unheard) < _BUSY_HOP:
+            return None
+        if (engine := self._paced.current()) is not self._engine:
+            self._engine, self._decoder = engine, engine and engine.decoder(self._unheard_since)
+        samples, self._unheard = self._unheard, samples[:0]
+        self._unheard_since += len(samples) / RATE
+        if not self._decoder:
+            return []
+        if (words := self._decoder.hear(samples, is_due)) is not None:
+            self._paced.note_hearing()
+        return words
+
+    def cut(self, seconds: float) -> None:
+        if self._decoder:
+            self._decoder.cut(seconds)

@@ -53,7 +53,7 @@ class ModelStore:
 
 
 def _recognise(entry: Path) -> Model | None:
-    if (entry / "model.bin").is_file() and (entry / "tokenizer.json").is_file():
+    if (entry / "decoder.onnx").is_file() and (entry / "tokenizer.json").is_file():
         return Model(entry.name, EngineName.WHISPER, "en" if ".en" in entry.name else None, entry)
     # Unzipping often leaves the model one folder further down.
     for folder in (entry, *sorted(entry.glob("[!._]*"))):
@@ -68,9 +68,12 @@ def _build(offer: Offer, files: Path, bench: Path) -> Path:
     built = bench / "built"
     built.mkdir()
     if offer.engine == EngineName.WHISPER:
-        from voicecoach.hearing.whisper_convert import convert
+        from voicecoach.hearing.spotter.convert import convert as convert_spotter
+        from voicecoach.hearing.whisper.convert import convert
 
-        convert(files, built, offer.tuning)
+        convert(files, built)
+        if offer.spotter:
+            convert_spotter(files, built, offer.spotter)
     else:
         with zipfile.ZipFile(next(files.glob("*.zip"))) as archive:
             archive.extractall(built)

@@ -1,86 +1,63 @@
-"""What a voice is like, apart from what it says: its pitch and timbre, moment by moment."""
+"""What a voice is like, apart from what it says: a small x-vector network, run in NumPy.
+
+scripts/training/voiceprints.py teaches it, and fits what a likeness is worth.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from voicecoach.audio.sound import RATE, Samples, decibels
-from voicecoach.hearing.mel import HOP, mel_filters
+from voicecoach.audio.sound import Samples
+from voicecoach.hearing.mel import FRAMES_PER_SECOND, level_db
 
-_FRAME = 640
-_PITCH_HZ = (65, 520)
-# Only the strong, clearly voiced moments are used: the rest is mostly the room.
-_WITHIN_DB = 16
-_PERIODIC = 0.55
-_COEFFICIENTS = 20
-# Scales timbre so that two moments of speech, taken at random, lie about 1.4 apart.
-_SPREAD = 3.16
-# Shouting raises a voice, so only a gap in pitch beyond this counts, and only so far.
-_PITCH_SLACK_OCTAVES = 0.3
-_PITCH_WEIGHT = 0.2
+WEIGHTS = Path(__file__).with_name("voiceprint.npz")
+# The kernel and the stride of each convolution along time.
+LAYERS = ((5, 2), (3, 1), (3, 1), (3, 1), (1, 1))
+# Anything 50 dB below the loudest band is the room.
+FLOOR = 1e-5
 
 
 @dataclass(frozen=True)
 class Voiceprint:
-    """One row a voiced moment. Pitch is in octaves."""
-
-    pitch: Samples
-    timbre: Samples
+    embedding: Samples
+    seconds: float
     level_db: float
 
-    def __len__(self) -> int:
-        return len(self.pitch)
+    def log_odds(self, samples: Sequence["Voiceprint"]) -> float:
+        """How much likelier this is from the speaker of `samples` than from somebody else."""
+        return float(np.dot(self.evidence(samples), _weights()["calibration"]))
 
-    def __getitem__(self, moments: slice) -> "Voiceprint":
-        return Voiceprint(self.pitch[moments], self.timbre[moments], self.level_db)
-
-    def distance_to(self, samples: Sequence["Voiceprint"]) -> float:
-        """How unlike one person's `samples` this is: moment by moment, on average, and in pitch."""
-        timbre = np.concatenate([sample.timbre for sample in samples])
-        nearest = np.linalg.norm(self.timbre[:, None] - timbre, axis=2).min(axis=1).mean()
-        average = np.linalg.norm(self.timbre.mean(axis=0) - timbre.mean(axis=0))
-        pitch = np.median(np.concatenate([sample.pitch for sample in samples]))
-        octaves = np.clip(abs(np.median(self.pitch) - pitch) - _PITCH_SLACK_OCTAVES, 0, 0.5)
-        return float(nearest + average + _PITCH_WEIGHT * octaves)
+    def evidence(self, samples: Sequence["Voiceprint"]) -> list[float]:
+        """The longer the sound, the more its likeness proves."""
+        likeness = float(np.mean([np.vecdot(self.embedding, each.embedding) for each in samples]))
+        length = float(np.log(np.clip(self.seconds, 0.2, 1.5)))
+        return [1, likeness, length, likeness * length]
 
 
-def voiceprint(samples: Samples) -> Voiceprint:
-    padded = np.pad(samples, (0, max(_FRAME - len(samples), 0)))
-    frames = np.lib.stride_tricks.sliding_window_view(padded, _FRAME)[::HOP]
-    energy = np.square(frames).sum(axis=1)
-    frames = frames[energy > energy.max() * 10 ** (-_WITHIN_DB / 10)]
-    pitch, periodicity = _pitch(frames)
-    voiced = periodicity > _PERIODIC
-    return Voiceprint(pitch[voiced], _timbre(frames[voiced]), decibels(frames))
+def voiceprint(power: Samples) -> Voiceprint:
+    """From a mel spectrogram."""
+    rows = np.log10(power / (power.max() + 1e-12) + FLOOR) / 2 + 1.5
+    for layer, (kernel, stride) in enumerate(LAYERS):
+        padded = np.pad(rows, ((kernel // 2, kernel // 2), (0, 0)))
+        windows = sliding_window_view(padded, kernel, axis=0)[::stride]
+        new = np.maximum(_linear(f"layers.{layer}", windows.reshape(len(windows), -1)), 0)
+        rows = rows + new if rows.shape == new.shape else new
+    [embedding] = _linear("embedding", np.hstack([rows.mean(axis=0), rows.std(axis=0)])[None])
+    unit = embedding / np.linalg.norm(embedding)
+    return Voiceprint(unit, len(power) / FRAMES_PER_SECOND, level_db(power))
 
 
-def _pitch(frames: Samples) -> tuple[Samples, Samples]:
-    """By autocorrelation, leaning to short lags so as not to land an octave low."""
-    window = np.hanning(_FRAME)
-
-    def autocorrelation(signal: np.ndarray) -> np.ndarray:
-        lags = np.fft.irfft(np.abs(np.fft.rfft(signal, 2 * _FRAME)) ** 2)
-        return np.asarray(lags / (lags[..., :1] + 1e-12))
-
-    lags = np.arange(RATE // _PITCH_HZ[1], RATE // _PITCH_HZ[0])
-    strength = autocorrelation(frames * window)[:, lags] / autocorrelation(window)[lags]
-    best = (strength - 0.08 * np.log2(lags)).argmax(axis=1)
-    return np.log2(RATE / lags[best]).astype(np.float32), strength[np.arange(len(best)), best]
-
-
-def _timbre(frames: Samples) -> Samples:
-    """Mel cepstra without the first, which is only loudness."""
-    middle = frames[:, (_FRAME - 400) // 2 :][:, :400]
-    power = np.abs(np.fft.rfft(middle * np.hanning(400))) ** 2
-    logs = np.log(np.einsum("bf,tf->tb", mel_filters(), power) + 1e-10)
-    return np.asarray(np.einsum("cb,tb->tc", _cosines(), logs), np.float32)
+def _linear(name: str, rows: Samples) -> Samples:
+    # Not `@`: BLAS would start threads that spin against the recogniser's own.
+    product = np.vecdot(rows[:, None], _weights()[f"{name}.weight"])
+    return np.asarray(product + _weights()[f"{name}.bias"])
 
 
 @cache
-def _cosines() -> Samples:
-    bands, order = len(mel_filters()), np.arange(1, _COEFFICIENTS + 1)[:, None]
-    cosines = np.cos(np.pi * order * (np.arange(bands) + 0.5) / bands) / bands
-    # The finer cepstra are small, but say more about the speaker and less about the word.
-    return np.asarray(cosines * np.sqrt(order) / _SPREAD, np.float32)
+def _weights() -> dict[str, Samples]:
+    with np.load(WEIGHTS) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored}

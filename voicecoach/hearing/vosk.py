@@ -2,6 +2,7 @@
 
 A small grammar turns any speech into its own words with full confidence, so it also gets the
 table's everyday words and a spread of the model's whole dictionary to soak up other talk.
+Whatever could cost a card is heard again with no grammar at all.
 """
 
 import contextlib
@@ -15,8 +16,9 @@ from pathlib import Path
 import vosk
 
 from voicecoach.audio.sound import RATE, Samples, pcm16
+from voicecoach.hearing.transcriber import Transcriber
 from voicecoach.hearing.vosk_words import Speller, known_words
-from voicecoach.hearing.words import Glimpse, Vocabulary, Word
+from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.native import hushed
 from voicecoach.phonetics import sounds
 
@@ -32,7 +34,7 @@ _BESIDE_A_DECOY = 0.25
 _BREATHS_PER_RECOGNISER = 200
 
 
-class VoskEngine:
+class VoskEngine(Transcriber):
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         vosk.SetLogLevel(-2)
         with hushed():
@@ -42,30 +44,18 @@ class VoskEngine:
         reserved = self._game_words | {word.lower() for word in vocabulary.everyday}
         spare = [word for word in known_words(folder) if word.isalpha() and word not in reserved]
         self._decoys = dict.fromkeys(spare[:: max(len(spare) // _DECOYS, 1)])
-        self._grammar = json.dumps(self._phrases(spare, vocabulary), ensure_ascii=False)
-        self._recogniser = self._new_recogniser()
-        self._fed = 0
-        self._breaths = 0
-
-    def glance(self, samples: Samples) -> Glimpse:
-        return Glimpse(tuple(self.transcribe(samples)))
+        grammar = json.dumps(self._phrases(spare, vocabulary), ensure_ascii=False)
+        self._guided, self._free = _Recogniser(self._model, grammar), _Recogniser(self._model)
+        self._costly = {phrase.lower().split()[-1] for phrase in vocabulary.costly}
+        self._talk = reserved
 
     def transcribe(self, samples: Samples) -> list[Word]:
-        self._breaths += 1
-        if self._breaths % _BREATHS_PER_RECOGNISER == 0:
-            self._recogniser, self._fed = self._new_recogniser(), 0
-        # Vosk counts time over all the sound that a recogniser has had.
-        offset, self._fed = self._fed / RATE, self._fed + len(samples)
-        results = []
-        if self._recogniser.AcceptWaveform(pcm16(samples)):
-            results.append(self._recogniser.Result())
-        results.append(self._recogniser.FinalResult())
-        words = [
-            Word(word["word"], word["start"] - offset, word["end"] - offset, word["conf"])
-            for result in results
-            for word in json.loads(result).get("result", [])
-        ]
-        return [self._doubted(word, words) for word in words if word.text[0] not in "[<"]
+        words = self._guided.words(samples)
+        # An invented name comes out in sound-alike words, and may be the wrong side's.
+        is_costly = any(w.text in self._costly or w.text not in self._talk for w in words)
+        free = self._free.words(samples) if self._costly and is_costly else []
+        transcript = " ".join(word.text for word in free)
+        return [replace(self._doubted(word, words), transcript=transcript) for word in words]
 
     def _doubted(self, word: Word, words: list[Word]) -> Word:
         touching = (
@@ -76,11 +66,6 @@ class VoskEngine:
         if word.text in self._game_words and any(other.text in self._decoys for other in touching):
             return replace(word, confidence=word.confidence * _BESIDE_A_DECOY)
         return word
-
-    def _new_recogniser(self) -> vosk.KaldiRecognizer:
-        recogniser = vosk.KaldiRecognizer(self._model, RATE, self._grammar)
-        recogniser.SetWords(True)
-        return recogniser
 
     def _phrases(self, spare: list[str], vocabulary: Vocabulary) -> list[str]:
         speller = Speller(spare, vocabulary.language)
@@ -107,6 +92,31 @@ class VoskEngine:
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+class _Recogniser:
+    def __init__(self, model: vosk.Model, *grammar: str) -> None:
+        self._arguments = model, RATE, *grammar
+        self._renew()
+
+    def words(self, samples: Samples) -> list[Word]:
+        self._breaths += 1
+        if self._breaths > _BREATHS_PER_RECOGNISER:
+            self._renew()
+        # Vosk counts time over all the sound that a recogniser has had.
+        offset, self._fed = self._fed / RATE, self._fed + len(samples)
+        results = [self._kaldi.Result()] if self._kaldi.AcceptWaveform(pcm16(samples)) else []
+        return [
+            Word(word["word"], word["start"] - offset, word["end"] - offset, word["conf"])
+            for result in (*results, self._kaldi.FinalResult())
+            for word in json.loads(result).get("result", [])
+            if word["word"][0] not in "[<"
+        ]
+
+    def _renew(self) -> None:
+        self._kaldi = vosk.KaldiRecognizer(*self._arguments)
+        self._kaldi.SetWords(True)
+        self._fed = self._breaths = 0
 
 
 def _load(folder: Path) -> vosk.Model:

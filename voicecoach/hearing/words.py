@@ -1,15 +1,19 @@
 """What hearing is asked to listen for, and what it gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from voicecoach.audio.sound import Samples
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """An engine may lean towards `names` and `cues`, but must be sure of a `watched` phrase.
+    """An engine may lean towards `names` and `cues`, but not towards a `watched` phrase.
 
     `idioms` and `everyday` words are the likely alternatives. `accents` are the languages in
     which the names may be read, and `example` is a line of the kind of talk to expect.
     `foreign` holds the watched phrases of other languages, which are rarer.
+    `costly` holds whatever could cost a card or halt play, which is checked in a transcript.
     """
 
     language: str
@@ -22,26 +26,26 @@ class Vocabulary:
     commands: tuple[str, ...]
     example: str
     foreign: frozenset[str] = frozenset()
+    costly: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Word:
+    """One that was typed needs only its text.
+
+    `transcript` is its whole phrase as a second hearing wrote it, or empty if it had none.
+    Voices that overlap have a `stream` each, and a word `ends_speech` if its own then fell silent.
+    `power` is the mel spectrogram of its voice alone.
+    """
+
     text: str
     start: float = 0.0
     end: float = 0.0
     confidence: float = 1.0
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    """Words in talk that is still going on. What lies before any of the `cuts` is final.
-
-    The next glance is worth its cost `again_in` this many seconds.
-    """
-
-    words: tuple[Word, ...] = ()
-    cuts: tuple[float, ...] = ()
-    again_in: float = 1.0
+    transcript: str | None = None
+    stream: int = 0
+    ends_speech: bool = False
+    power: Samples | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -55,3 +59,22 @@ class Heard:
     words: tuple[Word, ...]
     finished: bool = False
     cut_at: float | None = None
+
+
+class Decoder(Protocol):
+    """Follows one stretch of talk. Times are seconds on the source's clock."""
+
+    def hear(self, samples: Samples, is_due: bool) -> list[Word] | None:
+        """Takes more sound, and gives the words since the last cut, or None if it has no news.
+
+        Words that more sound could still change are left out, unless a result `is_due`.
+        """
+
+    def cut(self, seconds: float) -> None:
+        """The words that end by then are final, and are not given again."""
+
+
+class Engine(Protocol):
+    """A recogniser that has been told what to listen for. Many sources can share it."""
+
+    def decoder(self, start: float) -> Decoder: ...

@@ -1,7 +1,10 @@
 """Making each call once, as soon as it is safe, while a breath is still being heard."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from voicecoach.audio.sound import Samples
 from voicecoach.hearing.words import Heard, Word
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
@@ -10,51 +13,88 @@ from voicecoach.referee.referee import Referee
 _CONTEXT_SECONDS = 2.5
 
 
+@dataclass(frozen=True)
+class Spoken:
+    """A call, and the words that it was heard in."""
+
+    call: Call
+    words: list[Word]
+
+    @property
+    def stream(self) -> int:
+        return self.words[0].stream
+
+    @property
+    def power(self) -> Samples:
+        """The mel spectrogram of its voice."""
+        return np.concatenate([word.power for word in self.words if word.power is not None])
+
+
 class Caller:
     """Follows one source. Later hearings of a breath can add calls, but never undo one."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._context: list[Word] = []
-        self._made: list[Call] = []
+        self._made: list[Spoken] = []
         self._closed_until = float("-inf")
 
     def hear(self, heard: Heard) -> list[Call]:
+        return [each.call for each in self.spoken_in(heard)]
+
+    def spoken_in(self, heard: Heard) -> list[Spoken]:
         if (
             self._context
             and heard.words
             and heard.words[0].start - self._context[-1].end > _CONTEXT_SECONDS
         ):
             self._context = []
-        words = [*self._context, *heard.words]
-        reading = self._referee.read(words)
-        calls = reading.settled + (reading.waiting if heard.finished else [])
-        new = [replace(call, breath=heard.breath) for call in self._not_yet_made(calls)]
+        words, found, wake_words = [*self._context, *heard.words], [], []
+        for stream in sorted({word.stream for word in words}):
+            voice = [word for word in words if word.stream == stream]
+            reading = self._referee.read(voice)
+            has_ended = heard.finished or voice[-1].ends_speech
+            for call in reading.settled + reading.waiting * has_ended:
+                own = [word for word in voice if call.start <= word.start <= word.end <= call.end]
+                found.append(Spoken(replace(call, breath=heard.breath), own or voice))
+            # People wait for the referee to look round before they give it a command.
+            wake_words += [replace(voice[-1], stream=0)] * reading.ends_on_wake_word
+        new = self._not_yet_made(found)
         self._made += new
         if heard.finished:
-            # People wait for the referee to look round before they give it a command.
-            self._context, self._made = words[-1:] if reading.ends_on_wake_word else [], []
+            self._context, self._made = wake_words, []
         elif heard.cut_at is not None:
             self._carry_over(words, heard.cut_at)
         return new
 
-    def _not_yet_made(self, calls: list[Call]) -> list[Call]:
+    def _not_yet_made(self, found: list[Spoken]) -> list[Spoken]:
         # Times shift a little between hearings, so a call is first known by what it says.
         for made in self._made:
-            if twins := [call for call in calls if _is_twin(call, made)]:
-                calls.remove(min(twins, key=lambda call: abs(call.start - made.start)))
-        return [call for call in calls if (call.start + call.end) / 2 > self._ruled_until(call)]
+            if twins := [each for each in found if _is_twin(each.call, made.call)]:
+                found.remove(min(twins, key=lambda each: abs(each.call.start - made.call.start)))
+        new: list[Spoken] = []
+        for each in sorted(found, key=lambda each: -each.call.confidence):
+            middle = (each.call.start + each.call.end) / 2
+            # One voice may leak into the other's stream.
+            has_leaked = any(
+                each.call.means_the_same_as(other.call)
+                and other.call.start < middle < other.call.end
+                for other in (*self._made, *new)
+            )
+            new += [each] * (not has_leaked and middle > self._ruled_until(each))
+        return sorted(new, key=lambda each: each.call.start)
 
-    def _ruled_until(self, call: Call) -> float:
+    def _ruled_until(self, spoken: Spoken) -> float:
         """A call that an earlier hearing passed over is better late than never."""
-        may_be_late = call.kind != Kind.HALF_NAME
-        earlier = (made for made in self._made if not (may_be_late and _ends_before(call, made)))
+        call, may_be_late = spoken.call, spoken.call.kind != Kind.HALF_NAME
+        own = (made.call for made in self._made if made.stream == spoken.stream)
+        earlier = (made for made in own if not (may_be_late and _ends_before(call, made)))
         return max([self._closed_until, *(made.end for made in earlier)])
 
     def _carry_over(self, words: list[Word], cut_at: float) -> None:
         horizon = cut_at - _CONTEXT_SECONDS
         self._context = [word for word in words if word.end > horizon]
-        self._made = [call for call in self._made if call.end > horizon]
+        self._made = [made for made in self._made if made.call.end > horizon]
         # The first word kept has lost the word before it, which may have made it legal.
         if len(self._context) < len(words) and self._context:
             self._closed_until = min(self._context[0].end, cut_at - 1)

@@ -12,6 +12,7 @@ from voicecoach.referee.commands import Commands
 from voicecoach.referee.lexicon import Lexicon
 from voicecoach.referee.names import Names
 from voicecoach.referee.tokens import Match, Token, keys_of, tokenise
+from voicecoach.referee.usage import Usage
 from voicecoach.referee.wordlists import ANY_NUMBER, WordLists, load_word_lists
 
 # Below this confidence a call is not made. A doubtful hearing must never cost a card.
@@ -19,10 +20,12 @@ SURE_ENOUGH = {
     Kind.NAME: 0.2,
     Kind.HALF_NAME: 0.35,
     Kind.PASS: 0.3,
-    Kind.SHOOT: 0.3,
+    Kind.SHOOT: 0.5,
     Kind.FOUL: 0.5,
     Kind.COMMAND: 0.3,
 }
+# These cost a card or halt play, so one hearing is not enough for them.
+_COSTLY = (Kind.FOUL, Kind.SHOOT)
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,9 @@ class Referee:
 
         listed = self._lexicon.spellings
         fouls = [phrase for phrase, meaning in listed.items() if meaning.kind == Kind.FOUL]
+        shots = [phrase for phrase, meaning in listed.items() if meaning.kind == Kind.SHOOT]
+        too_easy = [name for each, side in coaches if side == Side.SENIOR for name in each.junior]
+        sentences = commands.sentences if commands else ()
         self.vocabulary = Vocabulary(
             language=language,
             names=names,
@@ -70,9 +76,10 @@ class Referee:
             watched=(*fouls, *people),
             idioms=tuple(p for p in lists.of(language, "legal") if ANY_NUMBER not in p),
             everyday=tuple(lists.of(language, "everyday")),
-            commands=commands.sentences if commands else (),
+            commands=sentences,
             example=" ".join(lists.of(language, "example")),
             foreign=frozenset(fouls).difference(*(lists.of(language, rule) for rule in Rule)),
+            costly=frozenset((*fouls, *people, *shots, *too_easy, *sentences)),
         )
 
     def judge(self, text: str) -> list[Call]:
@@ -85,12 +92,37 @@ class Referee:
         found = [*self._lexicon.matches(tokens), *self._names.matches(tokens)]
         found += self._commands.matches(tokens) if self._commands else []
         matches = _without_run_ups(_heaviest(found, len(tokens)))
+        usage = Usage(tokens, [self._lexicon.classes(token) for token in tokens], matches)
+        matches = list(filter(usage.counts, matches))
         settled, edge = len(matches), len(tokens)
         while settled and matches[settled - 1].may_change and matches[settled - 1].stop == edge:
             settled -= 1
             edge = matches[settled].first
         woken = bool(self._commands and tokens and self._commands.is_wake_word(tokens[-1]))
-        return Reading(_calls(matches[:settled], tokens), _calls(matches[settled:], tokens), woken)
+        made, waiting = (
+            self._calls(part, tokens) for part in (matches[:settled], matches[settled:])
+        )
+        return Reading(made, waiting, woken)
+
+    def _calls(self, matches: list[Match], tokens: list[Token]) -> list[Call]:
+        spans = [tokens[match.first : match.stop] for match in matches]
+        return [
+            call
+            for call, span in zip(map(_call, matches, spans), spans, strict=True)
+            if call.confidence >= SURE_ENOUGH[call.kind]
+            if self._stands(call, span)
+        ]
+
+    def _stands(self, call: Call, span: list[Token]) -> bool:
+        """Whether a second hearing of its whole phrase bears it out. Typed words need none."""
+        transcripts = {token.word.transcript for token in span}
+        written = [text for text in transcripts if text]
+        if call.kind in _COSTLY:
+            is_in_doubt = transcripts != {None}
+        else:
+            is_in_doubt = call.kind == Kind.PASS and span[0].key in keys_of(" ".join(written))
+        again = (each for text in written for each in self.judge(text))
+        return not is_in_doubt or any(map(call.means_the_same_as, again))
 
 
 def _heaviest(matches: Iterable[Match], length: int) -> list[Match]:
@@ -126,14 +158,10 @@ def _runs_up(part: Match, name: Match, edge: int) -> bool:
     return part.meaning == replace(name.meaning, kind=Kind.HALF_NAME) and part.stop == edge
 
 
-def _calls(matches: list[Match], tokens: list[Token]) -> list[Call]:
-    calls = (_call(match, tokens[match.first : match.stop]) for match in matches)
-    return [call for call in calls if call.confidence >= SURE_ENOUGH[call.kind]]
-
-
 def _call(match: Match, span: list[Token]) -> Call:
     # A name can carry one unclear word; a foul cannot.
-    confidences = [token.word.confidence for token in span]
+    checked = [token for token in span if token.word.transcript] or span
+    confidences = [token.word.confidence for token in checked]
     heard = min(confidences) if match.meaning.kind == Kind.FOUL else fmean(confidences)
     return Call(
         kind=match.meaning.kind,

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.games.game import Input
-from voicecoach.hearing.ear import Engine
-from voicecoach.hearing.words import Vocabulary, Word
+from voicecoach.hearing.words import Engine, Vocabulary, Word
 from voicecoach.sources.listener import Breath, Earshot, Listener
 from voicecoach.sources.phrases import Phrases
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import RATE, Samples, decibels
 from voicecoach.games.game import Input
-from voicecoach.hearing.ear import Ear, Engine
-from voicecoach.hearing.words import Heard
+from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.words import Engine, Heard
 from voicecoach.loop import Tick
 from voicecoach.phonetics import likeness_inside, sounds
 

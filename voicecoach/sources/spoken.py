@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.ear import Ear, Engine
-from voicecoach.hearing.words import Heard
+from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.words import Engine, Heard
 from voicecoach.referee.caller import Caller
 from voicecoach.referee.calls import Call
 from voicecoach.referee.referee import Referee

@@ -1,27 +1,23 @@
 """Telling the coaches apart, and from everyone else, by the names that they have called."""
 
+import math
 from collections import deque
-from statistics import median
+from statistics import NormalDist, median
 
 from voicecoach.games.match.inputs import Voice
 from voicecoach.games.match.setup import Team
 from voicecoach.hearing.voiceprint import Voiceprint
 
+# Only the last few, because a coach's voice rises as the match goes on.
 _SAMPLES_KEPT = 10
-_FEWEST_MOMENTS = 4
-# About as many voiced moments as a cue has.
-_CUE_MOMENTS = 30
-# One coach must be this much nearer than the other to be sure.
-_MARGIN = 1.1
-_MARGIN_OVER_EXPECTED = 1.3
-# Distance, as a multiple of how far the coach usually is from their own samples.
-_COACH_BY_VOICE_ALONE = 1.04
-_COACH_AS_EXPECTED = 1.25
-_SURELY_A_STRANGER = 1.5
-# One name said twice in the same way does not show how much a voice varies.
-_LEAST_USUAL = 0.75
-# A voice this much softer than the coach's names may be a player further off.
-_SOFTER_DB = 9
+# How loud a word is against a coach's names, in dB. Players are further off, or less excited.
+_COACH_DB, _OTHER_DB, _LOUD_ENOUGH_DB = NormalDist(-1, 3.5), NormalDist(-5, 5), 2
+# Log odds beforehand. Players say forbidden words all the time, and cues seldom.
+_PLAYER_FOULS, _PLAYER_CUES = 0.7, -2.0
+# For the coach whose name came just before, and for the coach whose microphone it is.
+FOLLOWS_A_NAME, OWN_MICROPHONE = 1.5, 3.0
+# How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
+_SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
 
 
 class Voices:
@@ -29,56 +25,33 @@ class Voices:
 
     def __init__(self) -> None:
         self._samples = {team: deque[Voiceprint](maxlen=_SAMPLES_KEPT) for team in Team}
-        self._usual: dict[Team, float] = {}
-        self._just_doubted: set[Team] = set()
 
     def learn(self, team: Team, heard: Voiceprint) -> None:
-        """Players echo names too, so a strange voice is learned only if it comes again."""
-        samples = self._samples[team]
-        if len(heard) < _FEWEST_MOMENTS:
-            return
-        is_strange = (
-            len(samples) > 2 and heard.distance_to(samples) > _SURELY_A_STRANGER * self._usual[team]
-        )
-        if is_strange and team not in self._just_doubted:
-            self._just_doubted.add(team)
-            return
-        self._just_doubted.discard(team)
-        samples.append(heard)
-        if len(samples) > 1:
-            usual = median(
-                sample[:_CUE_MOMENTS].distance_to(
-                    [other for other in samples if other is not sample]
-                )
-                for sample in samples
-            )
-            self._usual[team] = max(usual, _LEAST_USUAL)
+        self._samples[team].append(heard)
 
     def forget(self, team: Team) -> None:
         self._samples[team].clear()
-        self._usual.pop(team, None)
 
     def identify(
-        self, heard: Voiceprint, expected: Team | None, for_a_sanction: bool
+        self, heard: Voiceprint, hints: dict[Team, float], for_a_sanction: bool
     ) -> tuple[Team | None, Voice]:
-        """`expected` is the coach whose microphone it was, or whose name came just before."""
-        known = [team for team in Team if self._samples[team] and len(heard) >= _FEWEST_MOMENTS]
-        distance = {team: heard.distance_to(self._samples[team]) for team in known}
-        nearest = min(known, key=distance.__getitem__, default=None)
-        margin = _MARGIN_OVER_EXPECTED if expected else _MARGIN
-        is_clear = len(known) == 2 and max(distance.values()) > margin * min(distance.values())
-        team = nearest if is_clear or (len(known) == 2 and not expected) else expected
+        """`hints` are log odds for a coach, from anything but the voice."""
+        odds = {t: math.exp(hints.get(t, 0) + self._log_odds(heard, t)) for t in Team}
+        total = sum(odds.values()) + math.exp(_PLAYER_FOULS if for_a_sanction else _PLAYER_CUES)
+        team = max(Team, key=odds.__getitem__)
+        if odds[team] / total >= (_SURE_OF_A_FOUL if for_a_sanction else _SURE_OF_A_CUE):
+            return team, Voice.COACH
+        is_known = any(self._samples.values()) or bool(hints)
+        is_possible = not is_known or sum(odds.values()) / total >= _POSSIBLE
+        return team if is_known else None, Voice.LIKELY_COACH if is_possible else Voice.SOMEONE_ELSE
 
-        is_sure = is_clear or expected is not None
-        if team is None or team not in distance:
-            return team, Voice.COACH if is_sure and not for_a_sanction else Voice.LIKELY_COACH
-        # One sample tells nothing of how much a voice varies.
-        strangeness = distance[team] / self._usual[team] if team in self._usual else None
-        if strangeness and strangeness > _SURELY_A_STRANGER:
-            return team, Voice.SOMEONE_ELSE
-        if for_a_sanction:
-            usual_db = median(sample.level_db for sample in self._samples[team])
-            limit = _COACH_AS_EXPECTED if team == expected else _COACH_BY_VOICE_ALONE
-            fits = strangeness < limit if strangeness else team == expected
-            is_sure = is_sure and fits and heard.level_db > usual_db - _SOFTER_DB
-        return team, Voice.COACH if is_sure else Voice.LIKELY_COACH
+    def _log_odds(self, heard: Voiceprint, team: Team) -> float:
+        """That it is this coach, and not just anybody."""
+        if not (samples := self._samples[team]):
+            return 0.0
+        # Players echo names too, so the samples least like the rest are left out.
+        typical = sorted(samples, key=lambda each: -each.log_odds(samples))
+        typical = typical[: math.ceil(0.75 * len(typical))]
+        softer = heard.level_db - median(each.level_db for each in typical)
+        softer = min(max(softer, -20), _LOUD_ENOUGH_DB)
+        return heard.log_odds(typical) + math.log(_COACH_DB.pdf(softer) / _OTHER_DB.pdf(softer))

@@ -19,7 +19,7 @@ from voicecoach.errors import VoicecoachError
 from voicecoach.games.listen import lines
 from voicecoach.games.listen.rules import NAMES, REPEAT, Listening, Ruled, Said
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.words import Engine
 from voicecoach.hosting import rig
 from voicecoach.hosting.screen import Screen, note, progress
 from voicecoach.hosting.stage import open_stage, open_voices

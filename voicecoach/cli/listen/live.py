@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
 from voicecoach.games.listen.rules import NAMES, REPEAT, Said
-from voicecoach.hearing.ear import Engine
-from voicecoach.hearing.words import Heard
+from voicecoach.hearing.words import Engine, Heard
 from voicecoach.referee.caller import Caller
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee

@@ -1,95 +1,119 @@
-"""The tuned Whisper with the spotter in front of it, which settles clear shouts by itself."""
+"""The two-pass recogniser for a coach's talk in English.
 
-from functools import partial
+The first pass streams: a network gives each voice's phones, and a search proposes words. A name
+or a PASS that it is sure of is given at once. Whatever is costly, or in doubt, waits for the end
+of its phrase, and is then rescored in Whisper's transcript of that voice.
+"""
 
-from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.spotter.command import CommandTrial
-from voicecoach.hearing.spotter.gist import Gist
-from voicecoach.hearing.spotter.glance import glimpse
-from voicecoach.hearing.spotter.last_try import evened_out, likely_name, long_name, mumbled_name
-from voicecoach.hearing.spotter.lone_word import LoneWords
-from voicecoach.hearing.spotter.network import Network, inputs
-from voicecoach.hearing.spotter.second_opinion import agreed_words, doubted
-from voicecoach.hearing.spotter.spots import Spotting
-from voicecoach.hearing.spotter.spotter import Spotter
-from voicecoach.hearing.whisper import WhisperEngine
-from voicecoach.hearing.whisper_model import Encoded, WhisperModel
-from voicecoach.hearing.words import Glimpse, Vocabulary, Word
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
-_SHORTEST = RATE // 5
-# Scraps that last this long may be a long name.
-_LONG_SECONDS = 0.8
+from voicecoach.audio.sound import Samples
+from voicecoach.hearing.mel import level_db
+from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.calibration import confidence
+from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
+from voicecoach.hearing.spotter.search import Search
+from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
+from voicecoach.hearing.spotter.spots import Spot, spots
+from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
+from voicecoach.hearing.whisper.engine import prompt_for
+from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.hearing.words import Vocabulary, Word
+
+# The first pass settles a word whose confidence lies outside these.
+_HOPELESS, _SURE = 0.03, 0.85
+# In steps after a word: until it cannot be the start of a longer one, until it is rescored even
+# if its phrase goes on, and until its voice has stopped.
+_FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 
 
 class SpottingEngine:
-    def __init__(self, model: WhisperModel, vocabulary: Vocabulary) -> None:
-        self._model, self._names = model, vocabulary.names
-        self._network, self._spotter = Network(), Spotter(vocabulary)
-        self._whisper, self._lone_words = WhisperEngine(model, vocabulary), LoneWords(vocabulary)
-        self._gist = Gist(vocabulary)
-        self._commands = CommandTrial(model, vocabulary, self._gist, self._whisper.prompt)
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        self.vocabulary, self.prompt = vocabulary, prompt_for(vocabulary)
+        self.network, self.whisper = Network(folder), WhisperModel(folder, vocabulary.language)
+        self.lexicon = lexicon.entries(vocabulary)
+        self.search = Search([entry.pronunciation for entry in self.lexicon], KEPT_STEPS)
 
-    def transcribe(self, samples: Samples) -> list[Word]:
-        if len(samples) < _SHORTEST:
-            return []
-        sound, spotting = self._spot(samples)
-        words = self._words(samples, sound, spotting)
-        words = self._commands.heard_in(sound, spotting, words) or words
-        if spotting.is_settled or self._gist.has_wake_word(words):
-            return words
-        return self._or_a_name(words, samples, spotting)
+    def decoder(self, start: float) -> "SpottingDecoder":
+        return SpottingDecoder(self, start)
 
-    def glance(self, samples: Samples) -> Glimpse:
-        sound, spotting = self._spot(samples, goes_on=True)
-        with_whisper = partial(self._with_whisper, samples, sound)
-        return glimpse(spotting, len(samples) / RATE, self._gist, with_whisper)
 
-    def _words(self, samples: Samples, sound: Encoded, spotting: Spotting) -> list[Word]:
-        openings = self._whisper.openings(sound) if spotting.is_a_lone_word else {}
-        if word := self._lone_words.best(spotting, openings):
-            # Before it costs a card, it must not be the loudest syllable of a name.
-            is_cue = self._lone_words.is_cue(word)
-            return [word if is_cue else self._mumbled_name(sound, spotting) or word]
-        if spotting.is_settled:
-            words = [spot.believed for spot in spotting.spots]
-        else:
-            words = self._with_whisper(samples, sound, spotting)
-        refused = self._lone_words.judged(openings)
-        words = [word for word in words if word.text.lower() not in refused]
-        if self._gist.is_explained(words):
-            return words
-        name = self._mumbled_name(sound, spotting)
-        return [name] if name else words
+class SpottingDecoder:
+    def __init__(self, engine: SpottingEngine, start: float) -> None:
+        self._engine, self._start, self._cut = engine, start, start
+        self._streams = Streams(engine.network)
+        self._second_pass = SecondPass(engine.whisper, engine.prompt, self._streams)
+        self._settled = [engine.search.start] * STREAMS
 
-    def _or_a_name(self, words: list[Word], samples: Samples, spotting: Spotting) -> list[Word]:
-        """If the words do not account for the sound, its soft syllables get a hearing."""
-        gist, (start, end) = self._gist, spotting.span
-        is_explained = gist.is_explained(words)
-        is_scrappy = end - start > _LONG_SECONDS and gist.is_scrappy(words)
-        if is_explained and not is_scrappy:
-            return words
-        sound, even = self._spot(evened_out(samples))
-        name = None if is_explained else likely_name(even) or self._mumbled_name(sound, even)
-        if is_scrappy and (name is None or gist.is_a_short_name(name)):
-            log_prob_of = partial(self._whisper.log_prob_of, sound=sound)
-            name = long_name(words, spotting, self._names, log_prob_of) or name
-        if name:
-            # What follows half a name shows that the other half was tried.
-            after = (word for word in words if word.start + word.end > 2 * name.end)
-            return [name, *(word for word in after if not gist.is_listed(word))]
-        # A short name among scraps may call a player, but is too doubtful to be a foul.
-        return [doubted(w) if is_scrappy and gist.is_a_call(w) else w for w in words]
+    def hear(self, samples: Samples, is_due: bool) -> list[Word]:
+        self._streams.add(samples)
+        voices = [self._spots(stream, is_due) for stream in range(STREAMS)]
+        loudest_db = max((level_db(spot.power) for voice in voices for spot in voice), default=0)
+        voices = [[replace(s, softer_db=loudest_db - level_db(s.power)) for s in v] for v in voices]
+        words = (word for voice in voices for word in self._words(voice, is_due))
+        return sorted(words, key=lambda word: word.start)
 
-    def _spot(self, samples: Samples, goes_on: bool = False) -> tuple[Encoded, Spotting]:
-        sound = self._model.encode(samples)
-        chances = self._network.chances(inputs(samples, sound.rows))
-        return sound, self._spotter.spot(chances, goes_on)
+    def cut(self, seconds: float) -> None:
+        self._cut = seconds
 
-    def _with_whisper(self, samples: Samples, sound: Encoded, spotting: Spotting) -> list[Word]:
-        heard = self._whisper.hear(samples, sound, try_words=spotting.may_hide_a_call)
-        words = [each.word for each in heard]
-        # The spotter knows commands only by their spelling, and might make a PASS of "pause".
-        return words if self._gist.has_wake_word(words) else agreed_words(spotting, heard)
+    def _spots(self, stream: int, is_due: bool) -> list[Spot]:
+        search, streams, trellis = self._engine.search, self._streams, self._settled[stream]
+        rows = lexicon.scores(streams.chances(stream, trellis.step, streams.steps))
+        settled = streams.settled - trellis.step
+        self._settled[stream] = trellis = search.advance(trellis, rows[:settled])
+        arcs = search.best(search.advance(trellis, rows[settled:]), goes_on=not is_due)
+        return list(spots(arcs, self._engine.lexicon, streams, stream))
 
-    def _mumbled_name(self, sound: Encoded, spotting: Spotting) -> Word | None:
-        return mumbled_name(spotting, self._names, partial(self._whisper.log_prob_of, sound=sound))
+    def _words(self, voice: list[Spot], is_due: bool) -> Iterator[Word]:
+        """One voice's words, up to the first that must wait."""
+        for spot in (each for each in voice if self._seconds(each.stop) > self._cut):
+            waited = math.inf if is_due else self._streams.steps - spot.stop
+            if waited < _FINISHED:
+                return
+            word = self._first_pass(spot)
+            if self._needs_rescoring(spot, word, voice):
+                if waited < _LONGEST_WAIT and not self._has_silence_after(
+                    voice[-1], PHRASE_GAP_STEPS
+                ):
+                    return
+                word = self._rescored(spot, word, voice)
+            ends_speech = self._has_silence_after(spot, _SILENCE)
+            mark = "." if ends_speech else "," * self._has_silence_after(spot, PHRASE_GAP_STEPS)
+            yield replace(word, text=word.text + mark, ends_speech=ends_speech)
+
+    def _first_pass(self, spot: Spot) -> Word:
+        entry, times = spot.entry, map(self._seconds, (spot.first, spot.stop))
+        # Other words are only context, however like a name they may be spelled.
+        sure = 0 if entry.role in (Role.COMMON, Role.PHONE) else confidence(spot)
+        start, end = times
+        return Word(entry.text.strip(), start, end, sure, "", spot.stream, power=spot.power)
+
+    def _needs_rescoring(self, spot: Spot, word: Word, voice: list[Spot]) -> bool:
+        if not spot.entry.is_a_game_word or word.confidence < _HOPELESS:
+            return False
+        # A cue among other words may be no order: "ready to pass".
+        lead = (each for each in voice if 0 <= spot.first - each.stop + 2 < PHRASE_GAP_STEPS)
+        is_in_talk = spot.entry.role == Role.CUE and (
+            not all(each.entry.is_a_game_word for each in lead)
+            or not self._has_silence_after(spot, _FINISHED)
+        )
+        return is_in_talk or word.confidence < _SURE or word.text in self._engine.vocabulary.costly
+
+    def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
+        found = self._second_pass.rescored(spot, voice)
+        sure = confidence(spot, found)
+        # The search cannot tell "to" from "two".
+        if sure < word.confidence / 2 and found.written.lower() in self._engine.vocabulary.everyday:
+            return replace(word, text=found.written)
+        return replace(word, confidence=sure, transcript=found.text)
+
+    def _has_silence_after(self, spot: Spot, steps: int) -> bool:
+        chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)
+        return len(chances) == steps and bool(voicing(chances).max() < 0.5)
+
+    def _seconds(self, step: int) -> float:
+        return self._start + step * SECONDS_PER_STEP

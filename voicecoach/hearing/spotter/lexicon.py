@@ -1,6 +1,8 @@
-"""How the words that the spotter listens for may sound."""
+"""What the search listens for: each word's pronunciations, and how likely it is at this table."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 from itertools import islice, product
 from pathlib import Path
@@ -9,12 +11,43 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.spotter.network import PHONES
-from voicecoach.hearing.spotter.search import Route
-from voicecoach.phonetics import sounds
+from voicecoach.hearing.spotter.search import Pronunciation
+from voicecoach.hearing.words import Vocabulary
+from voicecoach.phonetics import fold, sounds
 
-PRONUNCIATIONS = Path(__file__).with_name("pronunciations.txt")
+DICTIONARY = Path(__file__).with_name("pronunciations.txt")
+# The dictionary begins with this many short, common words, which are the game's words' rivals.
+COMMON_WORDS = 1500
 
-# A name has only its spelling. Each of its rough sounds is surely the first phones, maybe the rest.
+
+class Role(Enum):
+    NAME = auto()
+    PART_OF_A_NAME = auto()
+    COMMAND = auto()
+    CUE = auto()
+    WATCHED = auto()
+    FOREIGN = auto()
+    EVERYDAY = auto()
+    COMMON = auto()
+    PHONE = auto()
+
+
+# In nats. They are generous to the game's words, since the search only proposes.
+_LOG_PRIORS = {
+    Role.NAME: -1.0,
+    Role.PART_OF_A_NAME: -5.0,
+    Role.COMMAND: -3.0,
+    Role.CUE: -2.5,
+    Role.WATCHED: -3.5,
+    Role.FOREIGN: -6.0,
+    Role.EVERYDAY: -5.5,
+    Role.COMMON: -7.5,
+    Role.PHONE: -2.8,
+}
+_FURTHER_WORD = -2.0
+_MOST_WAYS = 4
+
+# An invented word has only its spelling. Each rough sound is surely the first phones, or the rest.
 _SPELLED = {
     "a": ("aAV@", "eoI"),
     "e": ("eI@", "iAV"),
@@ -43,61 +76,95 @@ _MAYBE = 0.2
 # The chance given to a sound that is missing, or is heard where the spelling has none.
 _SLIP = 0.015
 # A rough sound fits several phones, so it proves less than a phone does. In nats.
-_VAGUE = -0.6
+_VAGUE = -0.5
 _LIKELY_SLIPS = " hiuy"
-_SPELLED_GAP = len(PHONES) + len(_SPELLED)
+_SPELLED_BLANK = len(PHONES) + len(_SPELLED)
+_SILENCE = _SPELLED_BLANK + 1
 _WORD_END = PHONES.index(" ")
-_MOST_WAYS = 4
-_ACCENTED = -1.0
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    role: Role
+    pronunciation: Pronunciation
+
+    @property
+    def is_a_game_word(self) -> bool:
+        return self.role not in (Role.EVERYDAY, Role.COMMON, Role.PHONE)
+
+    @property
+    def is_spelled(self) -> bool:
+        return self.pronunciation.blank == _SPELLED_BLANK
+
+
+def entries(vocabulary: Vocabulary) -> list[Entry]:
+    """Silence, then single phones for words that are not listed, then words."""
+    found = [Entry("", Role.PHONE, Pronunciation("", (_SILENCE,), 0, 0.0))]
+    for column, phone in list(enumerate(PHONES))[_WORD_END + 1 :]:
+        for text, columns in ((phone, (column,)), (f"{phone} ", (column, _WORD_END))):
+            found += [
+                Entry(text, Role.PHONE, Pronunciation("", columns, 0, _LOG_PRIORS[Role.PHONE]))
+            ]
+    # Of words that sound the same, only the likeliest can win. A transcript tells them apart.
+    by_sound: dict[tuple[int, ...], Entry] = {}
+    for entry in sorted(_words(vocabulary), key=lambda entry: -entry.pronunciation.log_prior):
+        by_sound.setdefault(entry.pronunciation.columns, entry)
+    return [*found, *by_sound.values()]
 
 
 def scores(chances: Samples) -> Samples:
-    """Log chances with a column for each phone, then for each rough sound, then for their gaps."""
-    return np.asarray(np.log(np.einsum("tp,cp->tc", chances, _columns()) + 1e-9), np.float32)
-
-
-def is_pronounced(word: str) -> bool:
-    return word in _pronunciations()
-
-
-def pronounced(phrase: str, log_prior: float) -> list[Route]:
-    """Nothing if it has a word that is not built in."""
-    ways = product(*(_pronunciations().get(word, []) for word in phrase.lower().split()))
-    return [
-        Route(tuple(map(PHONES.index, " ".join(way) + " ")), 0, log_prior)
-        for way in islice(ways, _MOST_WAYS)
-    ]
-
-
-def accented(routes: list[Route]) -> list[Route]:
-    """With no puff of air after a first p, as in Spanish or Italian, it is heard as a b."""
-    p, b = map(PHONES.index, "pb")
-    return [
-        Route((b, *route.columns[1:]), route.gap, route.log_prior + _ACCENTED)
-        for route in routes
-        if route.columns[0] == p
-    ]
-
-
-def spelled(phrase: str, accents: tuple[str, ...], log_prior: float) -> Iterator[Route]:
-    letters = list(_SPELLED)
-    for said in sorted({sounds(phrase, accent) for accent in accents}):
-        if columns := [len(PHONES) + letters.index(sound) for sound in said if sound in _SPELLED]:
-            yield Route(
-                (*columns, _WORD_END), _SPELLED_GAP, log_prior + _VAGUE * (len(columns) + 1)
-            )
+    """Log chances with a column for each phone, each rough sound, their blank, and silence."""
+    return np.asarray(np.log(np.vecdot(chances[:, None], _columns()) + 1e-6), np.float32)
 
 
 @cache
-def _pronunciations() -> dict[str, list[str]]:
-    rows = map(str.split, PRONUNCIATIONS.read_text(encoding="utf-8").splitlines())
+def dictionary() -> dict[str, list[str]]:
+    rows = map(str.split, DICTIONARY.read_text(encoding="utf-8").splitlines())
     return {word: ways for word, *ways in rows}
+
+
+def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
+    talk = " ".join((*vocabulary.everyday, *vocabulary.idioms, *vocabulary.commands))
+    listed = {
+        Role.NAME: vocabulary.names,
+        Role.PART_OF_A_NAME: [part for name in vocabulary.names for part in name.split()],
+        Role.COMMAND: [each for each in vocabulary.commands if not each[-1].isdigit()],
+        Role.CUE: vocabulary.cues,
+        Role.WATCHED: [each for each in vocabulary.watched if each not in vocabulary.foreign],
+        Role.FOREIGN: sorted(vocabulary.foreign),
+        Role.EVERYDAY: list(dict.fromkeys(talk.split())),
+        Role.COMMON: list(islice(dictionary(), COMMON_WORDS)),
+    }
+    for role, texts in listed.items():
+        for text in texts:
+            for pronunciation in _pronunciations(text, role, ("en", *vocabulary.accents)):
+                yield Entry(text, role, pronunciation)
+
+
+def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator[Pronunciation]:
+    words = [word for word in text.lower().split() if fold(word)]
+    is_a_name = role in (Role.NAME, Role.PART_OF_A_NAME)
+    if not words or (not is_a_name and any(word.isdigit() for word in words)):
+        return
+    last = fold(words[-1])
+    log_prior = _LOG_PRIORS[role] + _FURTHER_WORD * (len(words) - 1) * (not is_a_name)
+    ways = list(islice(product(*(dictionary().get(word, []) for word in words)), _MOST_WAYS))
+    for way in ways:
+        yield Pronunciation(last, tuple(map(PHONES.index, " ".join(way) + " ")), 0, log_prior)
+    # People read a name in all sorts of ways, whatever the dictionary says.
+    if is_a_name or not ways:
+        letters = list(_SPELLED)
+        for said in sorted({sounds(text, accent) for accent in accents}):
+            if columns := [len(PHONES) + letters.index(each) for each in said if each in _SPELLED]:
+                vague = log_prior + _VAGUE * (len(columns) + 1)
+                yield Pronunciation(last, (*columns, _WORD_END), _SPELLED_BLANK, vague)
 
 
 @cache
 def _columns() -> Samples:
-    def column(sure: str, maybe: str) -> list[float]:
-        return [1 if p in sure else _MAYBE if p in maybe else _SLIP for p in PHONES]
+    def column(sure: str, maybe: str, slip: float = _SLIP) -> list[float]:
+        return [1 if p in sure else _MAYBE if p in maybe else slip for p in PHONES]
 
     rough = [column(*phones) for phones in (*_SPELLED.values(), ("_", _LIKELY_SLIPS))]
-    return np.vstack([np.eye(len(PHONES)), rough], dtype=np.float32)
+    return np.vstack([np.eye(len(PHONES)), rough, column("_ ", "", slip=0)], dtype=np.float32)

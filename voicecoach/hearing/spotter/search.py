@@ -1,4 +1,4 @@
-"""The likeliest run of known words in a sound's phones: a Viterbi search round a loop of words."""
+"""The likeliest run of words in a voice's phones: a Viterbi search round a loop of words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,65 +11,98 @@ _NEVER = np.float32(-1e9)
 
 
 @dataclass(frozen=True)
-class Route:
-    """One way to say something: columns of the scores, and the column for the gaps among them."""
+class Pronunciation:
+    """Columns of the scores, and the column for the blanks among them.
 
+    Those of one `word` are not each other's rivals.
+    """
+
+    word: str
     columns: tuple[int, ...]
-    gap: int
+    blank: int
     log_prior: float
 
 
 @dataclass(frozen=True)
-class Leg:
-    """A route taken from step `first` up to `stop`."""
+class Arc:
+    """The pronunciation at `index` takes the steps from `first` up to `stop`.
 
-    route: int
+    `score` leaves out its prior. `margin` is its lead over any other word that could end there.
+    """
+
+    index: int
     first: int
     stop: int
     score: float
+    margin: float
+
+
+@dataclass(frozen=True)
+class Trellis:
+    """The search after some steps. Each state has a score, and the step at which its word began.
+
+    `arcs` has the best word to end at each of the last steps. Scores are relative to the last.
+    """
+
+    scores: Samples
+    began: np.ndarray
+    arcs: tuple[Arc, ...] = ()
+    gains: tuple[float, ...] = ()
+    step: int = 0
 
 
 class Search:
-    def __init__(self, routes: Sequence[Route]) -> None:
-        # Each route is a sound, a gap, a sound and so on. The first route is silence.
-        chains = [[c for column in r.columns for c in (r.gap, column)][1:] for r in routes]
+    """The first pronunciation is that of silence. Arcs older than `longest` steps are forgotten."""
+
+    def __init__(self, lexicon: Sequence[Pronunciation], longest: int) -> None:
+        # Each is a phone, a blank, a phone and so on.
+        chains = [[c for column in p.columns for c in (p.blank, column)][1:] for p in lexicon]
         sizes = np.array([len(chain) for chain in chains])
-        self._columns = np.concatenate(chains)
+        self._columns, self._longest = np.concatenate(chains), longest
         self._lasts = np.cumsum(sizes) - 1
         self._firsts = self._lasts - sizes + 1
-        self._priors = np.array([route.log_prior for route in routes], np.float32)
-        places = np.concatenate([np.arange(size) for size in sizes])
-        self._over_gap = np.where((places % 2 == 0) & (places > 0), 0, _NEVER).astype(np.float32)
+        self._priors = np.array([each.log_prior for each in lexicon], np.float32)
+        self._words = np.unique([each.word for each in lexicon], return_inverse=True)[1]
+        places = np.arange(len(self._columns)) - np.repeat(self._firsts, sizes)
+        self._over_blank = np.where((places % 2 == 0) & (places > 0), np.float32(0), _NEVER)
+        self.start = Trellis(np.full(len(places), _NEVER), np.zeros(len(places), np.int32))
 
-    def best(self, scores: Samples, goes_on: bool = False) -> tuple[list[Leg], Samples]:
-        """From log chances by step: the legs, and each route's chance of ending at each step.
-
-        If the talk `goes_on`, it may stop part of the way along a route, which is left out.
-        """
-        held = np.full(len(self._columns), _NEVER)
-        began = np.zeros(len(held), np.int16)
-        totals, endings = [0.0], []
-        for step, row in enumerate(scores):
-            onward, onward_began = _shifted(held, 1), _shifted(began, 1)
-            onward[self._firsts], onward_began[self._firsts] = totals[-1] + self._priors, step
-            skipping = _shifted(held, 2) + self._over_gap
-            onward_began = np.where(skipping > onward, _shifted(began, 2), onward_began)
+    def advance(self, trellis: Trellis, rows: Samples) -> Trellis:
+        """`rows` has the log chance of each column at each further step."""
+        scores, began = trellis.scores, trellis.began
+        arcs, gains = list(trellis.arcs), list(trellis.gains)
+        for step, row in enumerate(rows, trellis.step):
+            onward, onward_began = _shifted(scores, 1), _shifted(began, 1)
+            onward[self._firsts], onward_began[self._firsts] = self._priors, step
+            skipping = _shifted(scores, 2) + self._over_blank
+            onward_began += (skipping > onward) * (_shifted(began, 2) - onward_began)
             onward = np.maximum(onward, skipping)
-            began = np.where(onward > held, onward_began, began)
-            held = np.maximum(onward, held) + row[self._columns]
-            endings.append((held[self._lasts], began[self._lasts]))
-            totals.append(float(endings[-1][0].max()))
+            began = began + (onward > scores) * (onward_began - began)
+            scores = np.maximum(onward, scores) + row.take(self._columns)
 
-        legs, stop = [], int(began[held.argmax()]) if goes_on else len(scores)
-        while stop:
-            rivals, firsts = endings[stop - 1]
-            route = int(rivals.argmax())
-            first = int(firsts[route])
-            score = totals[stop] - totals[first] - float(self._priors[route])
-            legs.append(Leg(route, first, stop, score))
-            stop = first
-        odds = np.exp([row - total for (row, _), total in zip(endings, totals[1:], strict=True)])
-        return legs[::-1], odds / odds.sum(axis=1, keepdims=True)
+            endings = scores[self._lasts]
+            best = int(endings.argmax())
+            gains.append(float(endings[best]))
+            scores -= endings[best]
+            first = int(began[self._lasts[best]])
+            rivals = endings[1:][self._words[1:] != self._words[best]]
+            score = sum(gains[first - step - 1 :]) - float(self._priors[best])
+            arcs.append(Arc(best, first, step + 1, score, gains[-1] - float(rivals.max())))
+        kept = slice(-self._longest, None)
+        return Trellis(
+            scores, began, tuple(arcs[kept]), tuple(gains[kept]), trellis.step + len(rows)
+        )
+
+    def best(self, trellis: Trellis, goes_on: bool = False) -> list[Arc]:
+        """If the talk `goes_on`, it may stop part of the way through a word, which is left out."""
+        stop, oldest = trellis.step, trellis.step - len(trellis.arcs)
+        if goes_on and trellis.scores.max() > 0:
+            stop = int(trellis.began[trellis.scores.argmax()])
+        path = []
+        while stop > oldest:
+            path.append(trellis.arcs[stop - oldest - 1])
+            stop = path[-1].first
+        return path[::-1]
 
 
 def _shifted(values: np.ndarray, places: int) -> np.ndarray:

@@ -14,8 +14,7 @@ from voicecoach.games.drills.phrases import (
     with_drill_talk,
 )
 from voicecoach.games.game import Input
-from voicecoach.hearing.ear import Engine
-from voicecoach.hearing.words import Word
+from voicecoach.hearing.words import Engine, Word
 from voicecoach.referee.caller import Caller
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee

@@ -4,15 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from voicecoach.audio.echo import EchoFilter
-from voicecoach.audio.sound import Samples
 from voicecoach.cards.eurologica import Card
 from voicecoach.games.eurologica.events import Topic
 from voicecoach.games.eurologica.handover import WORDINGS, Command
 from voicecoach.games.eurologica.inputs import Said
 from voicecoach.games.eurologica.state import Season
-from voicecoach.hearing.ear import Engine
 from voicecoach.hearing.pace import PacedEngine
-from voicecoach.hearing.words import Glimpse, Vocabulary, Word
+from voicecoach.hearing.words import Decoder, Engine, Vocabulary, Word
 from voicecoach.sources.interpreter import Interpreter
 from voicecoach.sources.listener import Breath, Listener
 from voicecoach.sources.phrases import Phrases
@@ -99,10 +97,6 @@ class _KeptCurrent:
     engine: PacedEngine
     vocabulary: Callable[[], Vocabulary]
 
-    def transcribe(self, samples: Samples) -> list[Word]:
+    def decoder(self, start: float) -> Decoder:
         self.engine.listen_for(self.vocabulary())
-        return self.engine.transcribe(samples)
-
-    def glance(self, samples: Samples) -> Glimpse:
-        """An order is read back only once it is whole."""
-        return Glimpse()
+        return self.engine.decoder(start)

@@ -9,7 +9,7 @@ from voicecoach.games.game import Input
 from voicecoach.games.match.commands import spoken_commands
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.squares import with_squares
-from voicecoach.hearing.ear import Engine
+from voicecoach.hearing.words import Engine
 from voicecoach.hosting.match.keys import Keyboard
 from voicecoach.hosting.match.script import typed_inputs
 from voicecoach.referee.commands import Commands

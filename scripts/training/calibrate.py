@@ -1,0 +1,172 @@
+"""Step 5: fit the spotter's confidences, on speakers that the network never heard.
+
+They talk at a loud table, to the real engine. Some of their words stand in for names, real names
+and users' own words, and so do near misses of others. Each proposal was either said or not.
+"""
+
+import argparse
+import json
+import random
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from corpus import Clip
+from rapidfuzz.distance import Levenshtein
+from rooms import Rooms
+from scipy.signal import fftconvolve
+from sklearn.linear_model import LogisticRegression
+from talkers import Talkers, level
+
+from voicecoach import Referee, load_team, nations
+from voicecoach.audio.sound import RATE, Samples
+from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.spotter import calibration, lexicon
+from voicecoach.hearing.spotter.engine import SpottingDecoder, SpottingEngine
+from voicecoach.hearing.spotter.spots import Spot
+from voicecoach.hearing.whisper.transcript import Rescored
+from voicecoach.hearing.words import Vocabulary, Word
+from voicecoach.referee.tokens import keys_of
+
+_SCENES_A_CARD, _LONGEST_SECONDS = 14, 4
+
+
+@dataclass(frozen=True)
+class Said:
+    clip: Clip
+    start: float
+
+    def holds(self, word: Word) -> bool:
+        keys, own = keys_of(word.text), keys_of(self.clip.text)
+        is_then = (
+            self.start < (word.start + word.end) / 2 < self.start + len(self.clip.sound) / RATE
+        )
+        return is_then and any(own[n : n + len(keys)] == keys for n in range(len(own)))
+
+
+class Noting(SpottingDecoder):
+    """Rescores every proposal of a game word, and notes the evidence as it first stood."""
+
+    def __init__(self, engine: "NotingEngine", start: float) -> None:
+        super().__init__(engine, start)
+        self._noted = engine.noted
+
+    def _needs_rescoring(self, spot: Spot, word: Word, voice: list[Spot]) -> bool:
+        return spot.entry.is_a_game_word and self._note(spot, word, None)
+
+    def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
+        self._note(spot, word, self._second_pass.rescored(spot, voice))
+        return word
+
+    def _note(self, spot: Spot, word: Word, rescored: Rescored | None) -> bool:
+        kind, inputs = calibration.evidence(spot, rescored)
+        earlier = (
+            w for k, _, w in self._noted if (k, w.text, w.stream) == (kind, word.text, word.stream)
+        )
+        if not any(abs(each.end - word.end) < 0.3 for each in earlier):
+            self._noted.append((kind, inputs, word))
+        return True
+
+
+class NotingEngine(SpottingEngine):
+    def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
+        super().__init__(folder, vocabulary)
+        self.noted: list[tuple[str, dict[str, float], Word]] = []
+
+    def decoder(self, start: float) -> Noting:
+        return Noting(self, start)
+
+
+def scene(
+    talkers: Talkers, rooms: Rooms, chance: np.random.Generator
+) -> tuple[Samples, list[Said]]:
+    """One voice, or two at once, and perhaps a third that is too soft to count."""
+    gains_db = [0, *[-chance.uniform(0, 5)] * (chance.random() < 0.3)]
+    loud, said = len(gains_db), []
+    gains_db += [-chance.uniform(9, 15)] * (chance.random() < 0.3)
+    sound = rooms.noise((_LONGEST_SECONDS + 2) * RATE) * 10 ** (-chance.uniform(8, 30) / 20)
+    for gain_db in gains_db:
+        while (
+            len((clip := talkers.phrase(talkers.talker(), is_whole=True)).sound)
+            > _LONGEST_SECONDS * RATE
+        ):
+            pass
+        voice, at = (
+            fftconvolve(clip.sound, rooms.response(chance.uniform(-20, -6))),
+            chance.integers(RATE // 3, RATE),
+        )
+        sound[at : at + len(voice)] += voice * 10 ** (gain_db / 20) / level(voice)
+        said.append(Said(clip, at / RATE))
+    end = max(round(each.start * RATE) + len(each.clip.sound) for each in said[:loud]) + RATE // 2
+    peak = np.abs(sound).max() / chance.choice([1, 1, 2])
+    return np.float32(np.clip(sound[:end] / peak, -1, 1)), said[:loud]
+
+
+def vocabulary_for(clips: list[Clip]) -> Vocabulary:
+    usual = Referee(load_team(random.choice(nations()))).vocabulary
+    taken = set(" ".join((*usual.everyday, *usual.watched, *usual.cues, *usual.idioms)).split())
+    phrases = [each for clip in clips for each in clip.text.split("! ")]
+    words = [key for each in phrases for key in keys_of(each) if key not in taken and len(key) > 3]
+    invented = [each for each in phrases if each.istitle() and len(each) > 7]
+    long = [word.title() for word in words if len(word) > 6]
+    names = [*invented, *random.sample(long, min(len(long), 6))][:12]
+    short = sorted({word for word in words if len(word) <= 6})
+    said, missed = (random.sample(short, min(len(short), 8)) for _ in range(2))
+    near = [miss for word in missed for miss in _near_misses(word)[:1] if miss not in words]
+    names += [word.title() for word in (*said[:2], *near[:2])]
+    others = random.sample(usual.names, 18 - len(names))
+    return replace(usual, names=(*names, *others), watched=(*usual.watched, *said[2:], *near[2:]))
+
+
+def _near_misses(word: str) -> list[str]:
+    known = lexicon.dictionary()
+    way = known.get(word, [""])[0]
+    return [
+        other for other, ways in known.items() if ways and Levenshtein.distance(ways[0], way) == 1
+    ]
+
+
+def fit(examples: list[tuple[dict[str, float], bool]]) -> dict[str, float]:
+    inputs, were_said = (
+        np.array([list(each.values()) for each, _ in examples]),
+        [r for _, r in examples],
+    )
+    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(inputs, were_said)
+    print(f"{sum(were_said)} of {len(inputs)} were said; {fitted.score(inputs, were_said):.0%} fit")
+    return dict(zip(examples[0][0], fitted.coef_[0].round(2).tolist(), strict=True))
+
+
+def examples(model: Path, aligned: Path, cards: int, seed: int) -> dict[str, list]:
+    random.seed(seed)
+    chance, found = np.random.default_rng(seed), defaultdict(list)
+    talkers = Talkers(aligned, chance, kept_apart=True)
+    rooms = Rooms(talkers, chance)
+    for card in range(cards):
+        print(f"\rCard {card + 1} of {cards}", end=" ", flush=True)
+        scenes = [scene(talkers, rooms, chance) for _ in range(_SCENES_A_CARD)]
+        engine = NotingEngine(
+            model, vocabulary_for([each.clip for _, said in scenes for each in said])
+        )
+        for sound, said in scenes:
+            ear = Ear(engine)
+            _ = [*ear.feed(sound), *ear.finish()]
+            for kind, inputs, word in engine.noted:
+                found[kind].append((inputs, any(each.holds(word) for each in said)))
+            engine.noted.clear()
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", type=Path, help="the converted model's folder, with the spotter")
+    parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
+    parser.add_argument("--cards", type=int, default=60)
+    given = parser.parse_args()
+    found = examples(given.model, given.aligned, given.cards, seed=0)
+    weights = {kind: fit(each) for kind, each in sorted(found.items())}
+    calibration.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+"""Muon for matrices and AdamW for the rest: Muon learns more from each example."""
+
+from collections.abc import Iterable
+
+import torch
+from torch import Tensor, nn
+
+_MOMENTUM = 0.9
+
+
+class Optimiser:
+    """PyTorch's own Muon works in bfloat16, which most processors only emulate."""
+
+    def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
+        self._learned = [each for each in parameters if each.requires_grad]
+        self._momenta = {each: torch.zeros_like(each) for each in self._learned if each.ndim == 2}
+        rest = [each for each in self._learned if each.ndim != 2]
+        self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0, fused=True)
+
+    def step(self, loss: Tensor, rate: float) -> None:
+        for each in self._learned:
+            each.grad = None
+        loss.backward()
+        nn.utils.clip_grad_norm_(self._learned, 1)
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
+        for matrix, momentum in self._momenta.items():
+            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
+            update = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM))
+            # Scaled to the size of AdamW's steps, so that one rate serves both.
+            matrix.data.mul_(1 - 0.05 * rate).sub_(
+                update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5
+            )
+
+
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """By Newton-Schulz iteration."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / (matrix.norm() + 1e-12)
+    for _ in range(4):
+        gram = matrix @ matrix.T
+        matrix = torch.addmm(
+            matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
+        )
+    return matrix

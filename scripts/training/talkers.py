@@ -1,0 +1,124 @@
+"""People to put in a scene: a speaker of the corpora, with a changed voice, saying phrases."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import parselmouth
+import soxr
+from corpus import Clip, read_corpus
+
+from voicecoach.audio.sound import RATE, Samples
+
+_SHARES = {
+    **{"kokoro": 0.22, "piper": 0.14, "robots": 0.07},
+    **{"books": 0.2, "sentences": 0.17, "words": 0.115, "digits": 0.01},
+    **{"stamps": 0.05, "prompts": 0.025},
+}
+_FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
+_LONG_SECONDS = 1.8
+
+
+@dataclass(frozen=True)
+class Talker:
+    """Playing at another `speed` moves pitch and formants together, and makes another person."""
+
+    clips: list[Clip]
+    speed: float
+
+
+class Talkers:
+    def __init__(self, folder: Path, chance: np.random.Generator, kept_apart: bool = False) -> None:
+        self._chance = chance
+        self._speakers: dict[str, list[Clip]] = defaultdict(list)
+        self._drawn: list[Clip] = []
+        shares: list[float] = []
+        for name, share in _SHARES.items():
+            clips = [
+                c for c in read_corpus(folder / f"{name}.pkl") if c.is_kept_apart == kept_apart
+            ]
+            if not clips:
+                continue
+            # Or the few words that a thousand people say would be heard in everything.
+            said = Counter(clip.text for clip in clips)
+            weights = np.array([len(clip.sound) / said[clip.text] ** 0.5 for clip in clips])
+            shares += list(share * weights / weights.sum())
+            self._drawn += clips
+        for clip in self._drawn:
+            self._speakers[clip.speaker].append(clip)
+        self._bounds = np.cumsum(shares) / sum(shares)
+
+    def talker(self) -> Talker:
+        chance = self._chance
+        speaker = self._drawn[np.searchsorted(self._bounds, chance.random())].speaker
+        speed = chance.normal(chance.choice([1, 1.22], p=[0.88, 0.12]), 0.08)
+        return Talker(self._speakers[speaker], float(np.clip(speed, 0.82, 1.4)))
+
+    def phrase(self, talker: Talker, shouting: float = 0.2, is_whole: bool = False) -> Clip:
+        """At a level of 1. `shouting` is the chance that its pitch and pace are changed."""
+        chance = self._chance
+        clip = talker.clips[chance.integers(len(talker.clips))]
+        if len(clip.sound) > _LONG_SECONDS * RATE and not is_whole:
+            clip = some_words(clip, chance)
+        sound = clip.sound.astype(np.float32)
+        if chance.random() < shouting and len(sound) > RATE // 5:
+            sound = raised(sound, chance.uniform(1, 1.7), chance.uniform(0.9, 1.4))
+        sound = soxr.resample(sound, RATE * talker.speed, RATE, "LQ")
+        sound *= 10 ** (np.linspace(0, chance.normal(0, 3), len(sound), dtype=np.float32) / 20)
+        if chance.random() < shouting:
+            # A shout is denser than speech.
+            sound = np.tanh(sound / (np.abs(sound).max() + 1e-9) * chance.uniform(1, 4))
+        times = clip.times * len(sound) / len(clip.sound)
+        return replace(clip, sound=sound / level(sound), times=times)
+
+
+def some_words(clip: Clip, chance: np.random.Generator) -> Clip:
+    """A run of its words, cut where it is quietest between them."""
+    edges = [0, *(n + 1 for n, phone in enumerate(clip.phones) if phone == " ")]
+    count = min(int(chance.choice([1, 2, 3, 4, 5, 6, 8, 10])), len(edges) - 1)
+    word = chance.integers(len(edges) - count)
+    first, stop = edges[word], edges[word + count]
+    start, end = _cut(clip, first, -0.25), _cut(clip, stop, 0.35)
+    if end - start < RATE // 5:
+        return clip
+    sound = clip.sound[start:end].astype(np.float32)
+    sound[: len(_FADE)] *= _FADE
+    sound[-len(_FADE) :] *= _FADE[::-1]
+    return Clip(
+        clip.speaker, "", clip.phones[first:stop], sound, clip.times[first:stop] - start / RATE
+    )
+
+
+def level(sound: Samples) -> float:
+    """Of its loudest eighth of a second."""
+    frames = np.pad(sound, (0, -len(sound) % 2048)).reshape(-1, 2048)
+    return float(np.sqrt(np.square(frames).mean(axis=1).max())) + 1e-9
+
+
+def _cut(clip: Clip, phone: int, reach_seconds: float) -> int:
+    """Before that phone, and within reach of the words that are kept."""
+    if phone in (0, len(clip.phones)):
+        return len(clip.sound) * bool(phone)
+    before, after = clip.times[phone - 1 : phone + 1]
+    if after - before > abs(reach_seconds) + 0.1:
+        return round((reach_seconds + (before if reach_seconds > 0 else after)) * RATE)
+    places = np.linspace(0.6 * before + 0.4 * after, after, 8) * RATE
+    sound = clip.sound
+    return min(map(int, places), key=lambda at: np.abs(sound[max(at - 80, 0) : at + 80]).sum())
+
+
+def raised(sound: Samples, pitch: float, length: float) -> Samples:
+    """By PSOLA, which leaves the formants where they were."""
+    voice = parselmouth.Sound(sound.astype(np.float64), RATE)
+    edit = parselmouth.praat.call(voice, "To Manipulation", 0.02, 75, 500)
+    pitches, lengths = (
+        parselmouth.praat.call(edit, f"Extract {tier} tier") for tier in ("pitch", "duration")
+    )
+    parselmouth.praat.call(pitches, "Multiply frequencies", 0, voice.duration, pitch)
+    parselmouth.praat.call(lengths, "Add point", 0, length)
+    parselmouth.praat.call([edit, pitches], "Replace pitch tier")
+    parselmouth.praat.call([edit, lengths], "Replace duration tier")
+    return (
+        parselmouth.praat.call(edit, "Get resynthesis (overlap-add)").values[0].astype(np.float32)
+    )

@@ -1,0 +1,107 @@
+"""Step 3: teach the spotter's network the phones of up to two voices at once.
+
+A voice that is alone belongs in the first stream. Voices that overlap may come in either order,
+and are scored in whichever suits the network best (permutation-invariant training).
+"""
+
+import argparse
+import os
+import time
+from pathlib import Path
+
+import numpy as np
+import torch
+from network import Network, ctc_loss
+from optimiser import Optimiser
+from scenes import Scenes
+from scipy.ndimage import binary_dilation, label
+from talkers import Talkers
+from torch import Tensor
+from torch.nn import functional
+
+from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
+
+_WINDOW_FRAMES = (100, 140, 180, 200, 200, 220)
+_BATCH_FRAMES = 1800
+_RATE, _WARM_UP_STEPS, _DECAY_SHARE = 1.6e-3, 40, 0.7
+_STEP_WEIGHT, _MASK_WEIGHT = 0.4, 2.0
+
+
+def losses(network: Network, batch: list[tuple[np.ndarray, ...]]) -> list[Tensor]:
+    mels, phones, step_phones, masks = (
+        torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)
+    )
+    heard, heard_steps, heard_masks = network(mels)
+    # The mask matters where there is sound to share out.
+    weights = (mels - 0.1).clamp(min=0.1).square().view_as(heard_masks[:, 0])[:, None]
+    masks = masks.view_as(heard_masks).float()
+
+    def by_step(order: list[int]) -> Tensor:
+        wrong = functional.binary_cross_entropy_with_logits(
+            heard_masks, masks[:, order], reduction="none"
+        )
+        mask_loss = (wrong * weights).mean(-1) / weights.mean()
+        step_loss = -heard_steps.gather(-1, step_phones[:, order, :, None])[..., 0]
+        return torch.stack([_STEP_WEIGHT * step_loss, _MASK_WEIGHT * mask_loss]).mean(2)
+
+    straight, crossed = by_step([0, 1]), by_step([1, 0])
+    gains = (straight - crossed).sum(0).detach().numpy()
+    is_crossed = torch.from_numpy(np.stack([*map(_crossings, step_phones.numpy() > 0, gains)]))
+    labels = torch.where(
+        is_crossed.repeat_interleave(FRAMES_PER_STEP, 1)[:, None], phones.flip(1), phones
+    )
+    labels = [each[each > 0] for each in labels.flatten(0, 1)]
+    steps = [heard.shape[2]] * len(labels)
+    dense = torch.where(is_crossed, crossed, straight).mean((1, 2))
+    return [ctc_loss(heard.flatten(0, 1), labels, steps), *dense]
+
+
+def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
+    """Whether the voices change streams, for each step. They may do so only in a pause."""
+    runs, count = label(binary_dilation(talking.any(axis=0)))
+    is_crossed = np.zeros(len(gains), bool)
+    for run in (runs == number for number in range(1, count + 1)):
+        first, second = talking[:, run].any(axis=1)
+        is_crossed[run] = gains[run].sum() > 0 if first and second else second
+    return is_crossed
+
+
+def train(network: Network, scenes: Scenes, minutes: float, save: Path | None) -> None:
+    optimiser, began, history = Optimiser(network.parameters()), time.monotonic(), []
+    while (left := 1 - (time.monotonic() - began) / 60 / minutes) > 0:
+        frames = _WINDOW_FRAMES[len(history) % len(_WINDOW_FRAMES)]
+        parts = losses(network, [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)])
+        history.append([part.item() for part in parts])
+        optimiser.step(
+            sum(parts), _RATE * min(len(history) / _WARM_UP_STEPS, 1, left / _DECAY_SHARE)
+        )
+        if len(history) % 60 == 0:
+            means = np.mean(history[-60:], axis=0).round(3)
+            print(f"Step {len(history)}, {left:.0%} left: CTC, steps, masks {means}", flush=True)
+            if save:
+                network.save(save)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("published", type=Path, help="the folder of Whisper's own files")
+    parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
+    parser.add_argument("save", type=Path, help="the .npz file for the weights")
+    parser.add_argument("--minutes", type=float, default=90)
+    given = parser.parse_args()
+    torch.manual_seed(0)
+    torch.set_num_threads(1)
+    network = Network(given.published).share_memory()
+    # Two processes share the weights (Hogwild). Unlike a thread, one can give way to other work.
+    is_first = os.fork() > 0
+    os.nice(0 if is_first else 19)
+    chance = np.random.default_rng(int(is_first))
+    scenes = Scenes(Talkers(given.aligned, chance), chance)
+    train(network, scenes, given.minutes, given.save if is_first else None)
+    if is_first:
+        os.wait()
+        network.save(given.save)
+
+
+if __name__ == "__main__":
+    main()

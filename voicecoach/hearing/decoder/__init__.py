@@ -1,1 +1,0 @@
-"""Whisper's decoder, which reads words from what the encoder made of a sound."""

@@ -1,0 +1,52 @@
+"""From the evidence for a word to the chance that it was said: a logistic regression.
+
+scripts/training/calibrate.py fits its weights, on speakers that the network never heard.
+"""
+
+import json
+import math
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.spots import Spot
+from voicecoach.hearing.whisper.transcript import Rescored
+
+WEIGHTS = Path(__file__).with_name("calibration.json")
+
+
+def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[str, float]]:
+    """Which regression to use, and its inputs. Logarithms keep any one from deciding alone."""
+    entry, size = spot.entry, len(spot.entry.pronunciation.columns)
+    inputs = {
+        "bias": 1.0,
+        "size": math.log(size),
+        "margin": math.log1p(spot.margin),
+        "misfit": math.log1p(max(spot.misfit, 0)),
+        "doubt": math.log1p(spot.doubt / size),
+        "is_spelled": float(entry.is_spelled),
+        "is_rare": float(entry.role in (Role.FOREIGN, Role.PART_OF_A_NAME)),
+        "softer": math.log1p(max(spot.softer_db - 5, 0)),
+        "overlap": spot.overlap,
+    }
+    if rescored:
+        inputs |= {
+            "is_written": float(rescored.loss == 0),
+            "likeness": rescored.likeness,
+            "loss": math.log1p(rescored.loss),
+            "loss_per_phone": math.log1p(rescored.loss / size),
+            "surprise": math.log1p(-rescored.log_prob / size),
+        }
+    return f"{'name' if spot.is_prompted else 'word'}{', transcribed' if rescored else ''}", inputs
+
+
+def confidence(spot: Spot, rescored: Rescored | None = None) -> float:
+    kind, inputs = evidence(spot, rescored)
+    weights = _weights()[kind]
+    return (1 + math.tanh(sum(weights[name] * value for name, value in inputs.items()) / 2)) / 2
+
+
+@cache
+def _weights() -> Mapping[str, Mapping[str, float]]:
+    return dict(json.loads(WEIGHTS.read_bytes()))

@@ -1,0 +1,75 @@
+"""Each voice's phones and spectrum, joined up from the network's overlapping windows."""
+
+import numpy as np
+
+from voicecoach.audio.sound import Samples
+from voicecoach.hearing.mel import BANDS, HOP, mel_power
+from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS, Network
+
+_STEP = FRAMES_PER_STEP * HOP
+_WINDOW_STEPS = 50
+# A step is heard again in each new window, until this much sound has followed it.
+_LOOKAHEAD_STEPS = 12
+KEPT_STEPS = 200
+
+
+class Streams:
+    """Steps count from the first sound. Those before `settled` will not change again."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self.steps = self.settled = 0
+        self._sound = np.zeros(0, np.float32)
+        self._chances = np.zeros((STREAMS, 0, len(PHONES)), np.float32)
+        self._masks = np.zeros((STREAMS, 0, FRAMES_PER_STEP, BANDS), np.float32)
+        self._power = self._masks[0]
+
+    def add(self, samples: Samples) -> None:
+        """The sound that is held begins at the start of the last window."""
+        held = min(self.steps, _WINDOW_STEPS)
+        self._sound = np.concatenate([self._sound, samples])
+        while new := min(
+            len(self._sound) // _STEP - held,
+            _WINDOW_STEPS - 2 * _LOOKAHEAD_STEPS if held else _WINDOW_STEPS,
+        ):
+            self._sound = self._sound[max(held + new - _WINDOW_STEPS, 0) * _STEP :]
+            held = min(held + new, _WINDOW_STEPS)
+            self._hear(mel_power(self._sound[: held * _STEP]), new)
+
+    def chances(self, stream: int, first: int, stop: int) -> Samples:
+        """By step and phone."""
+        return self._chances[stream, self._rows(first, stop)]
+
+    def power(self, first: int, stop: int) -> Samples:
+        """Of the whole sound, by frame and band."""
+        return self._power[self._rows(first, stop)].reshape(-1, BANDS)
+
+    def masks(self, first: int, stop: int) -> Samples:
+        """Each stream's share of that."""
+        return self._masks[:, self._rows(first, stop)].reshape(STREAMS, -1, BANDS)
+
+    def _hear(self, power: Samples, new: int) -> None:
+        chances, masks = self._network(power)
+        power = power.reshape(-1, FRAMES_PER_STEP, BANDS)
+        masks = masks.reshape(STREAMS, *power.shape)
+        # The network may give the voices in either order. They must go on as they were going.
+        if shared := min(2 * _LOOKAHEAD_STEPS, len(power) - new):
+            before, again = self._masks[:, -shared:], masks[:, -shared - new : -new]
+            agreement = (
+                (before[0] - before[1]) * (again[0] - again[1]) * self._power[-shared:] ** 0.3
+            )
+            if agreement.sum() < 0:
+                chances, masks = chances[::-1], masks[::-1]
+        kept, fresh = (
+            self._rows(self.settled - KEPT_STEPS, self.settled),
+            self.settled - self.steps - new,
+        )
+        self._chances = np.concatenate([self._chances[:, kept], chances[:, fresh:]], axis=1)
+        self._masks = np.concatenate([self._masks[:, kept], masks[:, fresh:]], axis=1)
+        self._power = np.concatenate([self._power[kept], power[fresh:]])
+        self.steps += new
+        self.settled = max(self.steps - _LOOKAHEAD_STEPS, 0)
+
+    def _rows(self, first: int, stop: int) -> slice:
+        oldest = self.steps - len(self._power)
+        return slice(max(first - oldest, 0), max(stop - oldest, 0))

@@ -1,0 +1,1 @@
+"""OpenAI's Whisper, in 8 bits on ONNX Runtime."""

@@ -1,0 +1,102 @@
+"""What Whisper writes for a sound: its words, when each was said, and how likely it is."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from voicecoach.audio.sound import Samples
+from voicecoach.hearing.mel import FRAMES_PER_SECOND
+from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.hearing.whisper.timing import SECONDS_PER_STEP, first_steps
+from voicecoach.hearing.words import Word
+from voicecoach.phonetics import fold, likeness, sounds
+
+# Faster than anyone shouts. It bounds the cost of a decoder that has got stuck.
+_TOKENS_PER_SECOND = 9
+_LETTER = re.compile(r"[^\W_]|\ufffd")
+_MARKS = ".,!?"
+_EXTRA_WORDS = 2
+# In choosing where a phrase belongs, a second's distance counts as this much unlikeness.
+_UNLIKENESS_PER_SECOND = 0.4
+
+
+@dataclass(frozen=True)
+class Rescored:
+    """A transcript's `text` once a phrase has taken the place of what was `written` there.
+
+    `loss` is how much less likely that makes the whole, and `log_prob` is the phrase's own.
+    """
+
+    text: str
+    written: str
+    likeness: float
+    loss: float
+    log_prob: float
+
+
+class Transcript:
+    """A word keeps the punctuation after it. Its confidence is the mean for its letters."""
+
+    def __init__(self, model: WhisperModel, power: Samples, prompt: str = "") -> None:
+        self._model = model
+        self._start = state = model.start(power, prompt)
+        tokens: list[int] = []
+        log_probs, attention = [], [state.attention]
+        while len(tokens) < 4 + len(power) * _TOKENS_PER_SECOND / FRAMES_PER_SECOND:
+            [choices] = state.log_probs
+            token = int(choices[: model.end_token + bool(tokens)].argmax())
+            if token == model.end_token:
+                break
+            tokens.append(token)
+            log_probs.append(float(choices[token]))
+            state = model.read(state, [token])
+            attention.append(state.attention)
+
+        pieces = [model.text([token]) for token in tokens]
+        steps = first_steps(np.concatenate(attention, axis=1)[..., : max(len(power) // 2, 1)])
+        starts = [n for n, piece in enumerate(pieces) if n == 0 or piece.startswith(" ")]
+        self.words: list[Word] = []
+        self._log_prob = sum(log_probs) + float(state.log_probs[0, model.end_token])
+        for first, stop in pairwise([*starts, len(tokens)]):
+            if letters := [n for n in range(first, stop) if _LETTER.search(pieces[n])]:
+                times = (steps[n] * SECONDS_PER_STEP for n in (first, letters[-1] + 1))
+                chance = float(np.exp(np.mean([log_probs[n] for n in letters])))
+                self.words.append(Word(model.text(tokens[first:stop]).strip(), *times, chance))
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+    def rescored(self, phrase: str, end: float) -> Rescored:
+        """With `phrase` in place of the words that sound most like it, and end near `end`."""
+        texts, said = [word.text for word in self.words], sounds(phrase)
+
+        def suitability(span: slice) -> float:
+            distance = abs(self.words[span][-1].end - end)
+            return likeness(sounds(" ".join(texts[span])), said) - _UNLIKENESS_PER_SECOND * distance
+
+        spans = (
+            slice(first, first + size)
+            for size in range(1, len(phrase.split()) + _EXTRA_WORDS + 1)
+            for first in range(len(texts) - size + 1)
+        )
+        span = max(spans, key=suitability, default=slice(0, 0))
+        before, written, after = texts[: span.start], " ".join(texts[span]), texts[span.stop :]
+        letters = written.rstrip(_MARKS)
+        # A name keeps its capital, which is what tells Mark from "on your mark".
+        if fold(written) == fold(phrase) and (phrase.islower() or not written.islower()):
+            phrase = letters
+        elif (
+            phrase.islower() and written[:1].isupper() and (not before or before[-1][-1] in _MARKS)
+        ):
+            phrase = phrase.capitalize()
+        parts = [" ".join(before), phrase + written[len(letters) :], " ".join(after)]
+        text = " ".join(filter(None, parts))
+        first = len(self._model.tokens(f" {parts[0]}")) if before else 0
+        tokens = [*self._model.tokens(f" {text}"), self._model.end_token]
+        log_probs = self._model.log_probs_of(self._start, tokens)
+        own = log_probs[first:][: len(self._model.tokens(f" {phrase}"))]
+        loss = max(self._log_prob - float(log_probs.sum()), 0) * (phrase != letters)
+        return Rescored(text, letters, likeness(sounds(written), said), loss, float(own.sum()))
