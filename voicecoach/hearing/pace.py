@@ -113,7 +113,8 @@ class _PacedDecoder:
         if self._paced.is_busy and not is_due and len(self._unheard) < _BUSY_HOP:
             return None
         if (engine := self._paced.current()) is not self._engine:
-            self._engine, self._decoder = engine, engine and engine.decoder(self._unheard_since)
+            self._engine = engine
+            self._decoder = engine.decoder(self._unheard_since) if engine else None
         samples, self._unheard = self._unheard, samples[:0]
         self._unheard_since += len(samples) / RATE
         if not self._decoder:

@@ -5,9 +5,7 @@ table's everyday words and a spread of the model's whole dictionary to soak up o
 Whatever could cost a card is heard again with no grammar at all.
 """
 
-import contextlib
 import json
-import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -19,7 +17,7 @@ from voicecoach.audio.sound import RATE, Samples, pcm16
 from voicecoach.hearing.transcriber import Transcriber
 from voicecoach.hearing.vosk_words import Speller, known_words
 from voicecoach.hearing.words import Vocabulary, Word
-from voicecoach.native import hushed
+from voicecoach.native import hushed, plain_path
 from voicecoach.phonetics import sounds
 
 # More decoys mean fewer false calls, more missed ones, and slower decoding.
@@ -38,7 +36,7 @@ class VoskEngine(Transcriber):
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         vosk.SetLogLevel(-2)
         with hushed():
-            self._model = _load(folder)
+            self._model = vosk.Model(str(plain_path(folder)))
         self._game_words = set(" ".join((*vocabulary.cues, *vocabulary.watched)).lower().split())
         # A name spelled with "left" or "two" in it would be a foul when half heard.
         reserved = self._game_words | {word.lower() for word in vocabulary.everyday}
@@ -97,6 +95,7 @@ class VoskEngine(Transcriber):
 class _Recogniser:
     def __init__(self, model: vosk.Model, *grammar: str) -> None:
         self._arguments = model, RATE, *grammar
+        self._fed = self._breaths = 0
         self._renew()
 
     def words(self, samples: Samples) -> list[Word]:
@@ -117,11 +116,3 @@ class _Recogniser:
         self._kaldi = vosk.KaldiRecognizer(*self._arguments)
         self._kaldi.SetWords(True)
         self._fed = self._breaths = 0
-
-
-def _load(folder: Path) -> vosk.Model:
-    if sys.platform == "win32" and not str(folder).isascii():
-        # Vosk cannot open such a path there, but it can open ".".
-        with contextlib.chdir(folder):
-            return vosk.Model(".")
-    return vosk.Model(str(folder))

@@ -43,7 +43,7 @@ class SecondPass:
 
     def _gains(self, stream: int, first: int, stop: int) -> Samples:
         """Only the other voice is taken out: Whisper copes with noise better than its removal."""
-        return 1 - self._streams.masks(first, stop)[1 - stream]
+        return np.asarray(1 - self._streams.masks(first, stop)[1 - stream])
 
 
 def _phrase(spot: Spot, voice: Sequence[Spot]) -> tuple[int, int]:

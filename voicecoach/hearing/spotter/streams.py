@@ -38,7 +38,7 @@ class Streams:
 
     def chances(self, stream: int, first: int, stop: int) -> Samples:
         """By step and phone."""
-        return self._chances[stream, self._rows(first, stop)]
+        return np.asarray(self._chances[stream, self._rows(first, stop)])
 
     def power(self, first: int, stop: int) -> Samples:
         """Of the whole sound, by frame and band."""

@@ -61,9 +61,9 @@ class Transcript:
         self._log_prob = sum(log_probs) + float(state.log_probs[0, model.end_token])
         for first, stop in pairwise([*starts, len(tokens)]):
             if letters := [n for n in range(first, stop) if _LETTER.search(pieces[n])]:
-                times = (steps[n] * SECONDS_PER_STEP for n in (first, letters[-1] + 1))
+                start, end = (steps[n] * SECONDS_PER_STEP for n in (first, letters[-1] + 1))
                 chance = float(np.exp(np.mean([log_probs[n] for n in letters])))
-                self.words.append(Word(model.text(tokens[first:stop]).strip(), *times, chance))
+                self.words.append(Word(model.text(tokens[first:stop]).strip(), start, end, chance))
 
     @property
     def text(self) -> str:
