@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP
 from voicecoach.hearing.spotter.spots import Spot
