@@ -116,7 +116,9 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
     near = [miss for word in missed for miss in _near_misses(word)[:1] if miss not in words]
     names += [word.title() for word in (*said[:2], *near[:2])]
     others = random.sample(usual.names, 18 - len(names))
-    return replace(usual, names=(*names, *others), watched=(*usual.watched, *said[2:], *near[2:]))
+    added = (*said[2:], *near[2:])
+    costly = usual.costly.union(added, names[-4::2])
+    return replace(usual, names=(*names, *others), watched=(*usual.watched, *added), costly=costly)
 
 
 def _near_misses(word: str) -> list[str]:

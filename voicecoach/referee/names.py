@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
@@ -50,6 +51,8 @@ class Names:
         for name in (name for person in people for name in (person, *_parts(person))):
             if sounds(name) not in on_a_card:
                 self._add(name, "en", Meaning(Kind.FOUL, Rule.REAL_NAME))
+        # Each partial result has most of the last one's words.
+        self._likenesses = lru_cache(maxsize=1024)(self._compare)
         self._longest = _EXTRA_TOKENS + max(target.words for target in self._targets)
 
     def matches(self, tokens: list[Token]) -> Iterator[Match]:
@@ -58,14 +61,17 @@ class Names:
                 yield from self._matches_of(tokens, first, stop)
 
     def _matches_of(self, tokens: list[Token], first: int, stop: int) -> Iterator[Match]:
-        span = tokens[first:stop]
-        spelling = "".join(token.key for token in span)
-        heard = squeeze("".join(sounds(token.text) for token in span))
+        texts = tuple((token.text, token.key) for token in tokens[first:stop])
+        for target, match in self._likenesses(texts):
+            if not target.only_alone or stands_alone(tokens, first, stop):
+                yield replace(match, first=first, stop=stop)
+
+    def _compare(self, texts: tuple[tuple[str, str], ...]) -> list[tuple[_Target, Match]]:
+        spelling, found = "".join(key for _, key in texts), []
+        heard = squeeze("".join(sounds(text) for text, _ in texts))
         # "Come on" is not a mangled name, however like one it sounds.
-        ordinary = all(token.key in self._everyday for token in span)
+        ordinary = all(key in self._everyday for _, key in texts)
         for target in self._targets:
-            if target.only_alone and not stands_alone(tokens, first, stop):
-                continue
             if len(heard) > 3 * len(target.spelling):
                 continue
             spelled = Levenshtein.normalized_similarity(spelling, target.spelling)
@@ -74,10 +80,11 @@ class Names:
             if spelled == 1 or (alike >= target.needed and not ordinary):
                 # A near tie goes to a whole name, then to the closer spelling.
                 bonus = (spelled == 1) / 2 + (target.meaning.kind == Kind.NAME) * 0.7 + spelled / 10
-                yield _match(first, stop, target.meaning, alike, size, bonus)
+                found.append((target, _match(target.meaning, alike, size, bonus)))
             if target.meaning.kind == Kind.NAME and not ordinary and _is_piece(heard, target):
                 piece = replace(target.meaning, kind=Kind.HALF_NAME)
-                yield _match(first, stop, piece, 1.0, len(heard), bonus=0)
+                found.append((target, _match(piece, 1.0, len(heard), bonus=0)))
+        return found
 
     def _add_card(self, card: TeamCard, side: Side) -> None:
         for face in Side:
@@ -123,10 +130,10 @@ def _needed_likeness(size: int) -> float:
     return max(0.68, 0.94 - 0.022 * size)
 
 
-def _match(first: int, stop: int, meaning: Meaning, alike: float, size: int, bonus: float) -> Match:
+def _match(meaning: Meaning, alike: float, size: int, bonus: float) -> Match:
     # Sounds that agree, less those that differ.
     weight = max((2 * alike - 1) * size - _CHARGE, 0.1) + bonus
-    return Match(first, stop, meaning, weight, alike, may_change=meaning.kind == Kind.HALF_NAME)
+    return Match(0, 0, meaning, weight, alike, may_change=meaning.kind == Kind.HALF_NAME)
 
 
 def _parts(name: str) -> list[str]:

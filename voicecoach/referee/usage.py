@@ -124,10 +124,8 @@ def _is_led(before: list[Classes]) -> bool:
 
 def _is_an_order(before: list[Classes], after: list[Classes]) -> bool:
     """As in "now pass it", and not "don't shoot", "ready to shoot" or "pass the crisps"."""
-    near = [*before[:3], *after[:1]]
-    if any(Class.NEGATION in each for each in near) or not _is_led(before):
-        return False
-    if before and Class.NO_ORDER in before[0]:
+    is_negated = any(Class.NEGATION in each for each in (*before[:3], *after[:1]))
+    if is_negated or (before and Class.NO_ORDER in before[0]) or (after and not _is_led(before)):
         return False
     follower = next((each for each in after if Class.OBJECT not in each), {Class.FILLER})
     return not follower.isdisjoint({Class.FILLER, Class.MOVING})

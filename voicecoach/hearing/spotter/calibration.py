@@ -38,7 +38,7 @@ def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[st
             "loss_per_phone": math.log1p(rescored.loss / size),
             "surprise": math.log1p(-rescored.log_prob / size),
         }
-    return f"{'name' if spot.is_prompted else 'word'}{', transcribed' if rescored else ''}", inputs
+    return f"{'name' if entry.is_prompted else 'word'}{', transcribed' if rescored else ''}", inputs
 
 
 def confidence(spot: Spot, rescored: Rescored | None = None) -> float:

@@ -16,7 +16,9 @@ SHARED_LAYERS, STREAM_LAYERS = 3, 2
 
 def convert(source: Path, target: Path, trained: Path) -> None:
     with np.load(trained) as stored:
-        weights = published(source, "encoder") | {k: v.astype(np.float32) for k, v in stored.items()}
+        weights = published(source, "encoder") | {
+            k: v.astype(np.float32) for k, v in stored.items()
+        }
     for name in [name.removesuffix(".up") for name in weights if name.endswith(".up")]:
         change = weights[f"{name}.up"] @ weights[f"{name}.down"]
         weights[f"{name}.weight"] = weights[f"{name}.weight"] + change

@@ -20,7 +20,6 @@ from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
-from voicecoach.hearing.whisper.engine import prompt_for
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.words import Vocabulary, Word
 
@@ -33,7 +32,7 @@ _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 
 class SpottingEngine:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
-        self.vocabulary, self.prompt = vocabulary, prompt_for(vocabulary)
+        self.vocabulary = vocabulary
         self.network, self.whisper = Network(folder), WhisperModel(folder, vocabulary.language)
         self.lexicon = lexicon.entries(vocabulary)
         self.search = Search([entry.pronunciation for entry in self.lexicon], KEPT_STEPS)
@@ -46,7 +45,7 @@ class SpottingDecoder:
     def __init__(self, engine: SpottingEngine, start: float) -> None:
         self._engine, self._start, self._cut = engine, start, start
         self._streams = Streams(engine.network)
-        self._second_pass = SecondPass(engine.whisper, engine.prompt, self._streams)
+        self._second_pass = SecondPass(engine.whisper, engine.vocabulary, self._streams)
         self._settled = [engine.search.start] * STREAMS
 
     def hear(self, samples: Samples, is_due: bool) -> list[Word]:
@@ -101,7 +100,7 @@ class SpottingDecoder:
             not all(each.entry.is_a_game_word for each in lead)
             or not self._has_silence_after(spot, _FINISHED)
         )
-        return is_in_talk or word.confidence < _SURE or word.text in self._engine.vocabulary.costly
+        return is_in_talk or word.confidence < _SURE or spot.entry.is_costly
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
         found = self._second_pass.rescored(spot, voice)

@@ -88,10 +88,16 @@ class Entry:
     text: str
     role: Role
     pronunciation: Pronunciation
+    is_costly: bool = False
 
     @property
     def is_a_game_word(self) -> bool:
         return self.role not in (Role.EVERYDAY, Role.COMMON, Role.PHONE)
+
+    @property
+    def is_prompted(self) -> bool:
+        """Whisper cannot spell a name unless it is told how. But it hears what it is told."""
+        return self.role in (Role.NAME, Role.PART_OF_A_NAME) and not self.is_costly
 
     @property
     def is_spelled(self) -> bool:
@@ -139,7 +145,7 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
     for role, texts in listed.items():
         for text in texts:
             for pronunciation in _pronunciations(text, role, ("en", *vocabulary.accents)):
-                yield Entry(text, role, pronunciation)
+                yield Entry(text, role, pronunciation, text in vocabulary.costly)
 
 
 def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator[Pronunciation]:

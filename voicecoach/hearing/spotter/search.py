@@ -7,7 +7,7 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 
-_NEVER = np.float32(-1e9)
+_NEVER, _SURE = np.float32(-1e9), np.log(0.998)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Trellis:
 
 
 class Search:
-    """The first pronunciation is that of silence. Arcs older than `longest` steps are forgotten."""
+    """The first pronunciation is silence, and column 0 the blank. `longest` steps are remembered."""
 
     def __init__(self, lexicon: Sequence[Pronunciation], longest: int) -> None:
         # Each is a phone, a blank, a phone and so on.
@@ -72,6 +72,11 @@ class Search:
         scores, began = trellis.scores, trellis.began
         arcs, gains = list(trellis.arcs), list(trellis.gains)
         for step, row in enumerate(rows, trellis.step):
+            # One more step of sure silence changes nothing, and most steps are that.
+            if step > trellis.step and min(row[0], rows[step - trellis.step - 1, 0]) > _SURE:
+                arcs.append(Arc(0, step, step + 1, 0, 0))
+                gains.append(0)
+                continue
             onward, onward_began = _shifted(scores, 1), _shifted(began, 1)
             onward[self._firsts], onward_began[self._firsts] = self._priors, step
             skipping = _shifted(scores, 2) + self._over_blank

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from voicecoach.audio.sound import Samples
+from voicecoach.hearing.spotter.lexicon import Entry, Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.spotter.streams import Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
+from voicecoach.hearing.words import Vocabulary
 
 # In steps: the gap that parts two phrases, the most of one that is heard on each side of a word,
 # and the sound round it that is heard too.
@@ -22,8 +24,8 @@ _SAME_WORD = 3
 class SecondPass:
     """Each word is rescored once, however many partial results it is in."""
 
-    def __init__(self, whisper: WhisperModel, prompt: str, streams: Streams) -> None:
-        self._whisper, self._prompt, self._streams = whisper, prompt, streams
+    def __init__(self, whisper: WhisperModel, vocabulary: Vocabulary, streams: Streams) -> None:
+        self._whisper, self._vocabulary, self._streams = whisper, vocabulary, streams
         self._done: list[tuple[Spot, Rescored]] = []
 
     def rescored(self, spot: Spot, voice: Sequence[Spot]) -> Rescored:
@@ -38,10 +40,20 @@ class SecondPass:
                 return found
         first, stop = _phrase(spot, voice)
         power = self._streams.power(first, stop) * self._gains(spot.stream, first, stop)
-        transcript = Transcript(self._whisper, power, self._prompt * spot.is_prompted)
+        transcript = Transcript(self._whisper, power, self._prompt(spot.entry))
         found = transcript.rescored(spot.entry.text, (spot.stop - first) * SECONDS_PER_STEP)
         self._done.append((spot, found))
         return found
+
+    def _prompt(self, entry: Entry) -> str:
+        """A name among a few of its rivals, since a whole card costs more than the sound."""
+        if entry.role == Role.COMMAND:
+            return f" {entry.text.split()[0].capitalize()}."
+        if not entry.is_prompted:
+            return ""
+        names = self._vocabulary.names
+        place = next(n for n, name in enumerate(names) if entry.text in (name, *name.split()))
+        return f" {', '.join(names[max(place - 1, 0) :][:3])}."
 
     def _gains(self, stream: int, first: int, stop: int) -> Samples:
         """Only the other voice is taken out: Whisper copes with noise better than its removal."""

@@ -35,11 +35,6 @@ class Spot:
     power: Samples
     softer_db: float = 0.0
 
-    @property
-    def is_prompted(self) -> bool:
-        """Whisper cannot spell a name unless it is told how."""
-        return self.entry.role in (Role.NAME, Role.PART_OF_A_NAME, Role.COMMAND)
-
 
 def spots(
     arcs: Sequence[Arc], lexicon: Sequence[Entry], streams: Streams, stream: int

@@ -19,7 +19,9 @@ class WhisperEngine(Transcriber):
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self._model = WhisperModel(folder, vocabulary.language)
         shouts = "".join(f" {cue.title()}!" for cue in reversed(vocabulary.cues) if " " not in cue)
-        self._prompt = f"{prompt_for(vocabulary)}{shouts} {vocabulary.example}"
+        # One command shows Whisper how the wake word is spelled.
+        command = "".join(f" {sentence.capitalize()}." for sentence in vocabulary.commands[:1])
+        self._prompt = f" {', '.join(vocabulary.names)}.{command}{shouts} {vocabulary.example}"
         self._costly = {fold(phrase.split()[-1]) for phrase in vocabulary.costly}
 
     def transcribe(self, samples: Samples) -> list[Word]:
@@ -29,9 +31,3 @@ class WhisperEngine(Transcriber):
         unprompted = Transcript(self._model, power).text if is_costly else ""
         # Whisper shares a word's chance among its spellings, so each looks less likely than it is.
         return [replace(w, confidence=w.confidence**0.5, transcript=unprompted) for w in words]
-
-
-def prompt_for(vocabulary: Vocabulary) -> str:
-    """One command shows Whisper how the wake word is spelled."""
-    command = "".join(f" {sentence.capitalize()}." for sentence in vocabulary.commands[:1])
-    return f" {', '.join(vocabulary.names)}.{command}" if vocabulary.names else command
