@@ -47,6 +47,18 @@ def test_a_real_repeat_counts():
     assert hearings("shoot", "shoot shoot") == ["shoot", "shoot"]
 
 
+def test_two_voices_at_once_are_ruled_on_apart_and_a_leak_counts_once():
+    red = [Word("Toninho", 0, 0.5), Word("Topinho", 0.5, 1), Word("pass", 1.2, 1.5)]
+    blue = [Word("shoot", 0.3, 0.7, stream=1), Word("pass", 1.25, 1.5, 0.6, stream=1)]
+    heard = Heard(0, tuple(sorted(red + blue, key=lambda word: word.start)))
+    assert labels(Caller(REFEREE).hear(heard)) == "name:3 shoot pass"
+
+
+def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():
+    words = Word("one", 0, 0.3, ends_speech=True), Word("more", 0.4, 1, stream=1)
+    assert labels(Caller(REFEREE).hear(Heard(0, words))) == "foul:number"
+
+
 PHRASES = ["Toninho Topinho", "Abracacao", "pass", "that's right", "the other one", "number four"]
 PHRASES += ["two more squares", "forward", "come here", "shoot"]
 

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from voicecoach.hearing.mel import BANDS
-from voicecoach.hearing.spotter.convert import SHARED_LAYERS, STREAM_LAYERS
+from voicecoach.hearing.spotter.convert import HEAD_BLOCKS, TAPPED_LAYERS
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS
 from voicecoach.hearing.whisper.convert import published
 
-_WHISPER, _WIDTH, _HEADS, _RANK = 512, 256, 8, 32
+_WHISPER, _WIDTH, _HEADS, _RANK = 512, 320, 8, 32
 _MEL = FRAMES_PER_STEP * BANDS
 
 
@@ -73,56 +73,51 @@ class Network(nn.Module):
         self.conv1 = nn.Conv1d(BANDS, _WHISPER, 3, 1, 1).requires_grad_(False)
         self.conv2 = nn.Conv1d(_WHISPER, _WHISPER, 3, 2, 1).requires_grad_(False)
         self.embed_positions = nn.Embedding(1500, _WHISPER).requires_grad_(False)
-        self.layers = nn.Sequential(*(Layer() for _ in range(SHARED_LAYERS + STREAM_LAYERS)))
-        self.layer_norm = nn.LayerNorm(_WHISPER)
+        self.layers = nn.ModuleList(Layer() for _ in range(TAPPED_LAYERS[-1]))
         weights = published(folder, "encoder")
         self.load_state_dict({k: torch.from_numpy(v) for k, v in weights.items()}, strict=False)
+        self.taps = nn.ModuleList(nn.LayerNorm(_WHISPER) for _ in TAPPED_LAYERS)
+        self.head = Head()
 
-        self.separator_norm = nn.LayerNorm(_WHISPER)
-        self.separator_in = nn.Linear(2 * _WHISPER + _MEL, _WIDTH)
-        self.separator = nn.Sequential(*(Block(_WIDTH, 9) for _ in range(3)), nn.LayerNorm(_WIDTH))
-        self.gates, self.shifts = (_linears(_WHISPER, scale=0.2) for _ in range(2))
-        self.details = _linears(_WIDTH, scale=1)
-        self.head_in = nn.Linear(_WHISPER, _WIDTH)
-        self.head = nn.Sequential(*(Block(_WIDTH, 7) for _ in range(2)), nn.LayerNorm(_WIDTH))
-        self.phones, self.masks = nn.Linear(_WIDTH, len(PHONES)), nn.Linear(_WIDTH, _MEL)
-        # Only for training: the phone that each step lies in, which is learned sooner than CTC.
-        self.step_phones = nn.Linear(_WIDTH, len(PHONES))
-
-    def forward(self, mels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Phones, the phones of steps, and the logits of masks, each by scene, stream and step."""
+    def encode(self, mels: Tensor) -> Tensor:
+        """The head's input, by scene and step."""
         rows = functional.gelu(self.conv2(functional.gelu(self.conv1(mels.mT)))).mT
-        rows = self.layers[:SHARED_LAYERS](rows + self.embed_positions.weight[: rows.shape[1]])
-        steps = rows.shape[1] // 2
-        both = [each.reshape(len(mels), steps, -1) for each in (self.separator_norm(rows), mels)]
-        apart = self.separator(self.separator_in(torch.cat(both, 2)))
-        pooled = rows.unflatten(1, (steps, 2)).mean(2)
-        pairs = zip(self.gates, self.shifts, strict=True)
-        rows = torch.stack([pooled * (1 + gate(apart)) + shift(apart) for gate, shift in pairs], 1)
-        rows = self.head_in(self.layer_norm(self.layers[SHARED_LAYERS:](rows.flatten(0, 1))))
-        rows = rows + torch.stack([detail(apart) for detail in self.details], 1).flatten(0, 1)
-        rows = self.head(rows).unflatten(0, (-1, STREAMS))
-        phones, step_phones = (
-            each(rows).log_softmax(-1) for each in (self.phones, self.step_phones)
-        )
-        return phones, step_phones, self.masks(rows)
+        rows, taps, parts = rows + self.embed_positions.weight[: rows.shape[1]], iter(self.taps), []
+        for count, layer in enumerate(self.layers, 1):
+            rows = layer(rows)
+            parts += [next(taps)(rows)] if count in TAPPED_LAYERS else []
+        steps = mels.shape[1] // FRAMES_PER_STEP
+        return torch.cat([each.reshape(len(mels), steps, -1) for each in (*parts, mels)], 2)
 
     def save(self, path: Path) -> None:
         """Only what was learned."""
         learned = {
             name: weight.detach().half().numpy()
             for name, weight in self.named_parameters()
-            if weight.requires_grad and not name.startswith("step_phones")
+            if weight.requires_grad and "step_phones" not in name
         }
         np.savez(path, **learned)
 
 
-def _linears(outputs: int, scale: float) -> nn.ModuleList:
-    """One for each stream."""
-    linears = nn.ModuleList(nn.Linear(_WIDTH, outputs) for _ in range(STREAMS))
-    for linear in linears:
-        linear.weight.data *= scale
-    return linears
+class Head(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.inward = nn.Linear(2 * _WHISPER * len(TAPPED_LAYERS) + _MEL, _WIDTH)
+        self.blocks = nn.Sequential(*(Block(_WIDTH, 7) for _ in range(HEAD_BLOCKS)))
+        self.norm = nn.LayerNorm(_WIDTH)
+        self.phones = nn.Linear(_WIDTH, STREAMS * len(PHONES))
+        self.masks = nn.Linear(_WIDTH, STREAMS * _MEL)
+        # Only for training: the phone that each step lies in, which is learned sooner than CTC.
+        self.step_phones = nn.Linear(_WIDTH, STREAMS * len(PHONES))
+
+    def forward(self, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Phones, the phones of steps, and the logits of masks, each by scene, stream and step."""
+        rows = self.norm(self.blocks(self.inward(rows)))
+        phones, step_phones, masks = (
+            output(rows).unflatten(2, (STREAMS, -1)).transpose(1, 2)
+            for output in (self.phones, self.step_phones, self.masks)
+        )
+        return phones.log_softmax(-1), step_phones.log_softmax(-1), masks
 
 
 def ctc_loss(log_probs: Tensor, labels: Sequence[Tensor], steps: Sequence[int]) -> Tensor:

@@ -17,10 +17,8 @@ class Optimiser:
         rest = [each for each in self._learned if each.ndim != 2]
         self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
-    def step(self, loss: Tensor, rate: float) -> None:
-        for each in self._learned:
-            each.grad = None
-        loss.backward()
+    def step(self, rate: float) -> None:
+        """Uses up the gradients."""
         nn.utils.clip_grad_norm_(self._learned, 1)
         self._adam.param_groups[0]["lr"] = rate
         self._adam.step()
@@ -31,6 +29,8 @@ class Optimiser:
             matrix.data.mul_(1 - 0.05 * rate).sub_(
                 update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5
             )
+        for each in self._learned:
+            each.grad = None
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

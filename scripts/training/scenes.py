@@ -43,7 +43,7 @@ class Scenes:
     def scene(self, frames: int) -> tuple[np.ndarray, ...]:
         """Its log-mel; and for each of two voices, its phones, its steps' phones and its mask."""
         chance, size = self._chance, frames * HOP
-        count = chance.choice(3, p=[0.03, 0.45, 0.52])
+        count = chance.choice(3, p=[0.03, 0.55, 0.42])
         echo_db = chance.choice([-30, chance.uniform(-18, -4)], p=[0.25, 0.75])
         gains_db = [0, -min(abs(chance.normal(0, 4.5)), 8)][:count]
         voices = [self._voice(frames, gain_db, echo_db) for gain_db in gains_db]
@@ -55,7 +55,7 @@ class Scenes:
         rest = self._rooms.noise(size) * 10 ** (-noise_db / 20)
         if count and chance.random() < 0.35:
             # A player, or a rival further off: too soft to be worth hearing.
-            rest += self._voice(frames, -chance.uniform(8.5, 18), echo_db + 4).sound
+            rest += self._voice(frames, -chance.uniform(8, 16), echo_db + 4).sound
         mix = rest + voices[0].sound + voices[1].sound
         peak = np.abs(mix).max() / chance.choice([1, 1.5, 3], p=[0.7, 0.15, 0.15])
         powers = np.stack([mel_power(sound) for sound in (*(v.sound for v in voices), rest)])

@@ -1,17 +1,19 @@
 """Step 3: teach the spotter's network the phones of up to two voices at once.
 
-A voice that is alone belongs in the first stream. Voices that overlap may come in either order,
-and are scored in whichever suits the network best (permutation-invariant training).
+Whoever speaks first belongs in the first stream, and whoever cuts in, in the second. Voices that
+begin together are scored in whichever order suits the network (permutation-invariant training).
 """
 
 import argparse
 import os
+import random
 import time
+from collections import deque
 from pathlib import Path
 
 import numpy as np
 import torch
-from network import Network, ctc_loss
+from network import Head, Network, ctc_loss
 from optimiser import Optimiser
 from scenes import Scenes
 from scipy.ndimage import binary_dilation, label
@@ -21,20 +23,20 @@ from torch.nn import functional
 
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
 
-_WINDOW_FRAMES = (100, 140, 180, 200, 200, 220)
+_WINDOW_FRAMES = (100, 120, 140, 160, 180, 180)
 _BATCH_FRAMES = 1800
-_RATE, _WARM_UP_STEPS, _DECAY_SHARE = 1.6e-3, 40, 0.7
-_STEP_WEIGHT, _MASK_WEIGHT = 0.4, 2.0
+_ENCODER_RATE, _HEAD_RATE, _WARM_UP_STEPS, _DECAY_SHARE = 8e-4, 1.8e-3, 30, 0.8
+_REMEMBERED, _REVISED = 400, 2
+_TOGETHER_STEPS = 2
+_STEP_WEIGHT, _MASK_WEIGHT = 0.4, 1.0
 
 
-def losses(network: Network, batch: list[tuple[np.ndarray, ...]]) -> list[Tensor]:
-    mels, phones, step_phones, masks = (
-        torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True)
-    )
-    heard, heard_steps, heard_masks = network(mels)
+def losses(head: Head, rows: Tensor, batch: list[Tensor]) -> list[Tensor]:
+    mels, phones, step_phones, masks = batch
+    heard, heard_steps, heard_masks = head(rows)
     # The mask matters where there is sound to share out.
-    weights = (mels - 0.1).clamp(min=0.1).square().view_as(heard_masks[:, 0])[:, None]
-    masks = masks.view_as(heard_masks).float()
+    weights = (mels - 0.1).clamp(min=0.1).square().reshape(heard_masks[:, 0].shape)[:, None]
+    masks = masks.reshape(heard_masks.shape).float()
 
     def by_step(order: list[int]) -> Tensor:
         wrong = functional.binary_cross_entropy_with_logits(
@@ -61,20 +63,34 @@ def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
     runs, count = label(binary_dilation(talking.any(axis=0)))
     is_crossed = np.zeros(len(gains), bool)
     for run in (runs == number for number in range(1, count + 1)):
-        first, second = talking[:, run].any(axis=1)
-        is_crossed[run] = gains[run].sum() > 0 if first and second else second
+        # The step at which each begins, or one past the end.
+        first, second = np.pad(talking[:, run], ((0, 0), (0, 1)), constant_values=1).argmax(axis=1)
+        is_tie = abs(first - second) < _TOGETHER_STEPS and talking[:, run].any(axis=1).all()
+        is_crossed[run] = gains[run].sum() > 0 if is_tie else second < first
     return is_crossed
 
 
 def train(network: Network, scenes: Scenes, minutes: float, save: Path | None) -> None:
-    optimiser, began, history = Optimiser(network.parameters()), time.monotonic(), []
+    encoder = [*network.layers.parameters(), *network.taps.parameters()]
+    optimisers = {
+        Optimiser(encoder): _ENCODER_RATE,
+        Optimiser(network.head.parameters()): _HEAD_RATE,
+    }
+    began, history, recent = time.monotonic(), [], deque(maxlen=_REMEMBERED)
     while (left := 1 - (time.monotonic() - began) / 60 / minutes) > 0:
         frames = _WINDOW_FRAMES[len(history) % len(_WINDOW_FRAMES)]
-        parts = losses(network, [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)])
+        drawn = [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)]
+        batch = [torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True)]
+        rows = network.encode(batch[0])
+        parts = losses(network.head, rows, batch)
+        sum(parts).backward()
         history.append([part.item() for part in parts])
-        optimiser.step(
-            sum(parts), _RATE * min(len(history) / _WARM_UP_STEPS, 1, left / _DECAY_SHARE)
-        )
+        # The head is cheap to train and the encoder is not, so it goes over recent encodings again.
+        recent.append((rows.detach().half(), batch))
+        for rows, batch in random.choices(recent, k=_REVISED):
+            sum(losses(network.head, functional.dropout(rows.float(), 0.15), batch)).backward()
+        for optimiser, rate in optimisers.items():
+            optimiser.step(rate * min(len(history) / _WARM_UP_STEPS, 1, left / _DECAY_SHARE))
         if len(history) % 60 == 0:
             means = np.mean(history[-60:], axis=0).round(3)
             print(f"Step {len(history)}, {left:.0%} left: CTC, steps, masks {means}", flush=True)

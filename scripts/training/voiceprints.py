@@ -4,6 +4,7 @@ Rooms and noise are added to mel spectrograms, which is far quicker than adding 
 """
 
 import argparse
+import re
 import time
 from collections import defaultdict
 from itertools import pairwise
@@ -151,7 +152,8 @@ def train(people: People, minutes: float) -> Network:
         cosines, due = heard @ functional.normalize(centres[..., 0]).T, torch.from_numpy(who)
         margins = _MARGIN * functional.one_hot(due, len(centres))
         loss = functional.cross_entropy(_SCALE * (cosines - margins), due)
-        optimiser.step(loss, _RATE * min(step / 30, 1, 1.5 * left))
+        loss.backward()
+        optimiser.step(_RATE * min(step / 30, 1, 1.5 * left))
         if step % 200 == 0:
             print(f"Step {step}, {left:.0%} left: {loss.item():.2f}", flush=True)
     return network
@@ -160,7 +162,7 @@ def train(people: People, minutes: float) -> Network:
 def calibrate(people: People) -> Samples:
     """A word against three names: of its own speaker, and of two more from the same corpus."""
     everyone, trials = np.arange(len(people.names)), []
-    corpora = np.array([name.partition("-")[0] if "-" in name else "" for name in people.names])
+    corpora = np.array([re.sub(r"-.*|(?<=kokoro).*", "", name) for name in people.names])
 
     def prints(frames: int, part: tuple[float, float]) -> list[voiceprint.Voiceprint]:
         return [voiceprint.voiceprint(p) for p in people.heard(everyone, frames, part).numpy()]
@@ -168,8 +170,9 @@ def calibrate(people: People) -> Samples:
     for frames in (30, 40, 50, 70, 100) * 2:
         names = list(zip(*(prints(90, (0, 0.6)) for _ in range(3)), strict=True))
         for person, word in enumerate(prints(frames, (0.6, 1))):
+            is_alone = sum(corpora == corpora[person]) == 1
             others = _CHANCE.choice(
-                everyone[(corpora == corpora[person]) & (everyone != person)], 2
+                everyone[((corpora == corpora[person]) | is_alone) & (everyone != person)], 2
             )
             trials += [(word.evidence(names[each]), each == person) for each in (person, *others)]
     evidence, is_same = map(np.array, zip(*trials, strict=True))

@@ -10,8 +10,9 @@ from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, GRAPH, STREAMS
 from voicecoach.hearing.whisper.convert import published
 from voicecoach.hearing.whisper.graph import Graph
 
-# Whisper's lower layers hear the whole sound. The upper ones hear each voice, at half the rate.
-SHARED_LAYERS, STREAM_LAYERS = 3, 2
+# The head reads these layers of Whisper's: the lower knows the voices, and the upper the words.
+TAPPED_LAYERS = (2, 5)
+HEAD_BLOCKS = 5
 
 
 def convert(source: Path, target: Path, trained: Path) -> None:
@@ -28,33 +29,24 @@ def convert(source: Path, target: Path, trained: Path) -> None:
 def _network(weights: dict[str, Samples]) -> Graph:
     graph, width = Graph(weights), len(weights["layer_norm.weight"])
 
-    def blocks(name: str, rows: str) -> str:
-        count = sum(key.startswith(f"{name}.") and key.endswith(".mix.bias") for key in weights)
-        for block in (f"{name}.{number}" for number in range(count)):
-            normal = graph.normal(f"{block}.mix_layer_norm", rows)
-            mixed = graph.convolved(
-                f"{block}.mix", normal, groups=len(weights[f"{block}.mix.bias"])
-            )
-            rows = graph.fed_forward(block, graph.op("Add", rows, mixed))
-        return graph.normal(f"{name}.{count}", rows)
-
     mel = graph.input("mel", [None, BANDS])
-    rows = graph.encoder_stem(mel)
-    for layer in range(SHARED_LAYERS):
+    rows, taps = graph.encoder_stem(mel), []
+    for layer in range(TAPPED_LAYERS[-1]):
         rows = graph.encoder_layer(layer, rows)
-    pairs = graph.reshaped(graph.normal("separator_norm", rows), -1, 2 * width)
-    both = graph.op("Concat", pairs, graph.reshaped(mel, -1, FRAMES_PER_STEP * BANDS), axis=1)
-    apart = blocks("separator", graph.linear("separator_in", both))
-    pooled = graph.op("ReduceMean", graph.reshaped(rows, -1, 2, width), axes=[1], keepdims=0)
-    for stream in range(STREAMS):
-        gate = graph.op("Add", graph.linear(f"gates.{stream}", apart), np.float32(1))
-        rows = graph.op(
-            "Add", graph.op("Mul", pooled, gate), graph.linear(f"shifts.{stream}", apart)
+        if layer + 1 in TAPPED_LAYERS:
+            tap = graph.normal(f"taps.{TAPPED_LAYERS.index(layer + 1)}", rows)
+            taps.append(graph.reshaped(tap, -1, 2 * width))
+    frames = graph.reshaped(mel, -1, FRAMES_PER_STEP * BANDS)
+    rows = graph.linear("head.inward", graph.op("Concat", *taps, frames, axis=1))
+    for block in (f"head.blocks.{number}" for number in range(HEAD_BLOCKS)):
+        normal, groups = (
+            graph.normal(f"{block}.mix_layer_norm", rows),
+            len(weights["head.norm.bias"]),
         )
-        for layer in range(SHARED_LAYERS, SHARED_LAYERS + STREAM_LAYERS):
-            rows = graph.encoder_layer(layer, rows)
-        rows = graph.linear("head_in", graph.normal("layer_norm", rows))
-        rows = blocks("head", graph.op("Add", rows, graph.linear(f"details.{stream}", apart)))
-        graph.output(graph.op("Softmax", graph.linear("phones", rows)), f"phones{stream}")
-        graph.output(graph.op("Sigmoid", graph.linear("masks", rows)), f"masks{stream}")
+        mixed = graph.convolved(f"{block}.mix", normal, groups=groups)
+        rows = graph.fed_forward(block, graph.op("Add", rows, mixed))
+    rows = graph.normal("head.norm", rows)
+    for name, activation in (("phones", "Softmax"), ("masks", "Sigmoid")):
+        logits = graph.reshaped(graph.linear(f"head.{name}", rows), 0, STREAMS, -1)
+        graph.output(graph.op("Transpose", graph.op(activation, logits), perm=(1, 0, 2)), name)
     return graph

@@ -28,6 +28,7 @@ _HOPELESS, _SURE = 0.03, 0.85
 # In steps after a word: until it cannot be the start of a longer one, until it is rescored even
 # if its phrase goes on, and until its voice has stopped.
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
+_AUDIBLE = 0.8
 
 
 class SpottingEngine:
@@ -112,7 +113,7 @@ class SpottingDecoder:
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)
-        return len(chances) == steps and bool(voicing(chances).max() < 0.5)
+        return len(chances) == steps and bool(voicing(chances).max() < _AUDIBLE)
 
     def _seconds(self, step: int) -> float:
         return self._start + step * SECONDS_PER_STEP

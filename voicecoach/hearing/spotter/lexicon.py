@@ -34,12 +34,12 @@ class Role(Enum):
 
 # In nats. They are generous to the game's words, since the search only proposes.
 _LOG_PRIORS = {
-    Role.NAME: -1.0,
+    Role.NAME: 1.0,
     Role.PART_OF_A_NAME: -5.0,
-    Role.COMMAND: -3.0,
-    Role.CUE: -2.5,
-    Role.WATCHED: -3.5,
-    Role.FOREIGN: -6.0,
+    Role.COMMAND: -1.0,
+    Role.CUE: -1.0,
+    Role.WATCHED: -2.5,
+    Role.FOREIGN: -5.6,
     Role.EVERYDAY: -5.5,
     Role.COMMON: -7.5,
     Role.PHONE: -2.8,
@@ -76,7 +76,7 @@ _MAYBE = 0.2
 # The chance given to a sound that is missing, or is heard where the spelling has none.
 _SLIP = 0.015
 # A rough sound fits several phones, so it proves less than a phone does. In nats.
-_VAGUE = -0.5
+_VAGUE = -0.3
 _LIKELY_SLIPS = " hiuy"
 _SPELLED_BLANK = len(PHONES) + len(_SPELLED)
 _SILENCE = _SPELLED_BLANK + 1

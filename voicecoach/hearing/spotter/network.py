@@ -11,7 +11,7 @@ from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import BANDS, FRAMES_PER_SECOND, log_mel
 from voicecoach.hearing.runtime import open_graph
 
-GRAPH = "spotter.onnx"
+GRAPH = "phones.onnx"
 # Column 0 is CTC's blank. A space ends a word. The capitals are th, sh, ch, j, cut, cat and kit.
 PHONES = "_ pbtdkgfvszmnlrhwyaeiou@TSCJVAI"
 STREAMS = 2
@@ -30,5 +30,5 @@ class Network:
 
     def __call__(self, power: Samples) -> tuple[Samples, Samples]:
         """Chances by stream, step and phone; and masks by stream, frame and band."""
-        outputs = self._graph.run(None, {"mel": log_mel(power)})
-        return np.stack(outputs[::2]), np.stack(outputs[1::2]).reshape(STREAMS, -1, BANDS)
+        chances, masks = self._graph.run(None, {"mel": log_mel(power)})
+        return chances, masks.reshape(STREAMS, -1, BANDS)

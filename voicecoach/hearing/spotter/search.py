@@ -7,7 +7,7 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 
-_NEVER, _SURE = np.float32(-1e9), np.log(0.998)
+_NEVER, _SURE = np.float32(-1e9), np.log(0.99)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Trellis:
 
 
 class Search:
-    """The first pronunciation is silence, and column 0 the blank. `longest` steps are remembered."""
+    """The first pronunciation is silence, and column 0 the blank. It keeps `longest` steps."""
 
     def __init__(self, lexicon: Sequence[Pronunciation], longest: int) -> None:
         # Each is a phone, a blank, a phone and so on.

@@ -7,10 +7,14 @@ from voicecoach.hearing.mel import BANDS, HOP, mel_power
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS, Network
 
 _STEP = FRAMES_PER_STEP * HOP
-_WINDOW_STEPS = 50
+_WINDOW_STEPS = 42
 # A step is heard again in each new window, until this much sound has followed it.
 _LOOKAHEAD_STEPS = 12
 KEPT_STEPS = 200
+# In doubt CTC gives a blank, so as usual the blank is weighed down by how common it is.
+_BLANK_WEIGHT = 0.1
+# A stream that has some phone gets this much of the other's too, in case they were swapped.
+_SWAPPED_SHARE = 0.3
 
 
 class Streams:
@@ -50,6 +54,7 @@ class Streams:
 
     def _hear(self, power: Samples, new: int) -> None:
         chances, masks = self._network(power)
+        chances = _for_searching(chances)
         power = power.reshape(-1, FRAMES_PER_STEP, BANDS)
         masks = masks.reshape(STREAMS, *power.shape)
         # The network may give the voices in either order. They must go on as they were going.
@@ -73,3 +78,10 @@ class Streams:
     def _rows(self, first: int, stop: int) -> slice:
         oldest = self.steps - len(self._power)
         return slice(max(first - oldest, 0), max(stop - oldest, 0))
+
+
+def _for_searching(chances: Samples) -> Samples:
+    has_a_phone = np.minimum((1 - chances[..., :1]) / _BLANK_WEIGHT, 1)
+    weighed = chances + _SWAPPED_SHARE * has_a_phone * chances[::-1]
+    weighed[..., 0] = _BLANK_WEIGHT * chances[..., 0]
+    return np.asarray(weighed / weighed.sum(axis=2, keepdims=True))
