@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tests.photos import photographed, team_card
+from tests.support.photos import photographed, team_card
 from voicecoach import Side, VoicecoachError, load_team, nations
 from voicecoach.cards.files.photo import look_at
 

@@ -12,8 +12,8 @@ import time
 
 import numpy as np
 
-from tests.pulse import Pulse
 from tests.support import DATA, Terminal
+from tests.support.pulse import Pulse
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
 

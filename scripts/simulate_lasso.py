@@ -11,9 +11,9 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from voicecoach.cards.lasso import BISCUIT
-from voicecoach.cards.lasso_file import load_deck
 from voicecoach.games.lasso import events
+from voicecoach.games.lasso.cards import BISCUIT
+from voicecoach.games.lasso.deck_file import load_deck
 from voicecoach.games.lasso.inputs import Command, Opened, Order, Play, Playing, Use, Verb
 from voicecoach.games.lasso.round_end import self_care_tiles
 from voicecoach.games.lasso.rules import TedLasso

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.browser import chromium, launch, playwright, visit  # noqa: F401
-from tests.hub import hub  # noqa: F401
-from tests.pulse import Pulse
 from tests.support import ROOT
+from tests.support.browser import chromium, launch, playwright, visit  # noqa: F401
+from tests.support.hub import hub  # noqa: F401
+from tests.support.pulse import Pulse
 from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.store import ModelStore
 

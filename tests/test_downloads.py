@@ -13,8 +13,8 @@ from email.utils import formatdate
 
 import pytest
 
-from tests.hub import Hub
 from tests.support import CLIPS, Running, run, until
+from tests.support.hub import Hub
 from voicecoach import VoicecoachError
 from voicecoach.fetch import Download
 from voicecoach.hearing.catalogue import find_offer

@@ -13,8 +13,8 @@ import pexpect
 import pytest
 from uv import find_uv_bin
 
-from tests.served import attached
 from tests.support import ROOT, Running, clip, labels, run, save
+from tests.support.served import attached
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import loudest_db
 

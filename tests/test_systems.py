@@ -9,13 +9,13 @@ import pytest
 from playwright.sync_api import expect
 from pyttsx3.voice import Voice
 
-from tests.browser import PHONE
-from tests.served import served
+from tests.support.browser import PHONE
+from tests.support.served import served
 from voicecoach import VoicecoachError, disk
 from voicecoach.announcer.render import best_voice, windows_voices
 from voicecoach.audio.devices import devices, find_device
 from voicecoach.audio.speaker import Speaker
-from voicecoach.storage.history import History
+from voicecoach.games.drills.session.history import History
 from voicecoach.storage.journal import Journal
 from voicecoach.userfiles import write_whole
 

@@ -5,11 +5,11 @@ import msgspec
 from voicecoach.announcer.lines import Line
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Fact, Game, Input, Interrupted
-from voicecoach.hosting.presenter import Presenter
-from voicecoach.hosting.shelf import Shelf
-from voicecoach.table.offering import Offering
+from voicecoach.session.narrator import Presenter
+from voicecoach.session.saves import SavedGames
+from voicecoach.table.game_page import GamePage
+from voicecoach.table.lobby_entry import LobbyEntry
 from voicecoach.table.seats import Hears, Seat
-from voicecoach.table.sitting import Sitting
 
 
 class Say(Input, frozen=True):
@@ -40,7 +40,7 @@ class Teller(Presenter):
         return event.to
 
 
-class ToySitting(Sitting):
+class ToySitting(GamePage):
     def __init__(self, stage, journal, interpreter=None):
         super().__init__(Counting(), journal.state(int), Teller(stage), interpreter, journal)
         self.recall(journal.events(Told))
@@ -66,9 +66,9 @@ class ToySitting(Sitting):
         return [msgspec.convert({**action, "at": at}, Say)]
 
 
-class Toy(Offering):
+class Toy(LobbyEntry):
     name, title, blurb = "toy", "Toy", "Counts what is said."
-    shelf = Shelf("toys", "toy", "voicecoach table")
+    shelf = SavedGames("toys", "toy", "voicecoach table")
     sitting = ToySitting
 
     def start(self, stage, choices):

@@ -10,7 +10,7 @@ from voicecoach.benchmark.clips import Clip, Coach, labels_of
 from voicecoach.benchmark.room import Condition, Room
 from voicecoach.hearing.words import Engine, Vocabulary
 from voicecoach.referee.calls import Kind, Rule
-from voicecoach.sources.spoken import spoken_calls
+from voicecoach.session.calls import spoken_calls
 
 
 class Column(StrEnum):

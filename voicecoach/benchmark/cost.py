@@ -18,7 +18,7 @@ from voicecoach.benchmark.staged_match import StagedMatch
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.store import Model
 from voicecoach.hearing.words import Engine
-from voicecoach.sources.spoken import spoken_calls
+from voicecoach.session.calls import spoken_calls
 
 _SECONDS_A_SHOUT = 3
 _IDLE_SECONDS = 20

@@ -20,7 +20,7 @@ from voicecoach.games.match.events import Event
 from voicecoach.games.match.inputs import Shout
 from voicecoach.games.match.lines import lines
 from voicecoach.loop import Tick
-from voicecoach.sources.inbox import Inbox
+from voicecoach.session.inbox import Inbox
 
 # As a microphone delivers its sound.
 _HEARD_BLOCK = RATE // 50

@@ -11,7 +11,7 @@ from voicecoach.benchmark.scenes import Scene
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.words import Engine
 from voicecoach.referee.calls import Call, Kind
-from voicecoach.sources.spoken import spoken_calls
+from voicecoach.session.calls import spoken_calls
 
 _BABBLE_DB = -14
 _EVERY_SECONDS = 2.0

@@ -16,13 +16,13 @@ from voicecoach.games.match.events import Event
 from voicecoach.games.match.inputs import Command, Order, Verb
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.rules import HysteriCoach
+from voicecoach.games.match.session.touchline import Touchline
+from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Bench, Setup, Team
 from voicecoach.games.match.state import Match, Phase
 from voicecoach.hearing.words import Engine
 from voicecoach.loop import Loop, Tick
 from voicecoach.referee.referee import Referee
-from voicecoach.sources.touchline import Touchline
-from voicecoach.sources.voices import Voices
 from voicecoach.storage.journal import Journal
 
 _ANSWERS = {

@@ -2,7 +2,7 @@
 
 import click
 
-from voicecoach.hosting.preferences import ACCESSIBLE
+from voicecoach.cli.preferences import ACCESSIBLE
 
 
 def _choose(context: click.Context, _: click.Parameter, is_on: bool | None) -> None:

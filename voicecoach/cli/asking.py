@@ -8,9 +8,9 @@ from typing import TypeVar
 import click
 
 from voicecoach.announcer.lines import Urgency
+from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.screen import note
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
 
 Answer = TypeVar("Answer")
 

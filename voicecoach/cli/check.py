@@ -20,17 +20,17 @@ from voicecoach.audio.speaker import Speaker
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import Side
 from voicecoach.cli import options
+from voicecoach.cli import recogniser as rig
+from voicecoach.cli.preferences import saved
+from voicecoach.cli.screen import Screen, meter, out
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.hosting import rig
-from voicecoach.hosting.preferences import saved
-from voicecoach.hosting.screen import Screen, meter, out
-from voicecoach.hosting.stage import narrator
-from voicecoach.hosting.voices import chosen_voice
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
-from voicecoach.sources.microphones import DEAD_MICROPHONE
-from voicecoach.sources.spoken import spoken_calls
+from voicecoach.session.calls import spoken_calls
+from voicecoach.session.devices import narrator
+from voicecoach.session.live.microphones import DEAD_MICROPHONE
+from voicecoach.session.voices import chosen_voice
 
 _LISTEN_SECONDS = 12
 _TOO_QUIET_DB = -42

@@ -8,25 +8,25 @@ import sys
 import click
 
 from voicecoach.cli.accessible import accessible_switch, with_accessible_switch
+from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.screen import note
 from voicecoach.native import why_not_loaded
 
 _COMMANDS = {
-    "demo": "voicecoach.cli.demo",
+    "demo": "voicecoach.games.match.terminal.demo",
     "check": "voicecoach.cli.check",
-    "listen": "voicecoach.cli.listen.command",
-    "match": "voicecoach.cli.match.command",
+    "listen": "voicecoach.games.listen.terminal.command",
+    "match": "voicecoach.games.match.terminal.command",
     "table": "voicecoach.cli.table",
-    "drill": "voicecoach.cli.drill.command",
-    "progress": "voicecoach.cli.progress",
-    "read": "voicecoach.cli.read.command",
+    "drill": "voicecoach.games.drills.terminal.command",
+    "progress": "voicecoach.games.drills.terminal.progress",
+    "read": "voicecoach.games.reader.terminal.command",
     "cards": "voicecoach.cli.cards.command",
     "schemes": "voicecoach.cli.schemes",
-    "lasso": "voicecoach.cli.lasso.command",
-    "eurologica": "voicecoach.cli.eurologica.command",
+    "lasso": "voicecoach.games.lasso.terminal.command",
+    "eurologica": "voicecoach.games.eurologica.terminal.command",
     "models": "voicecoach.cli.models",
-    "benchmark": "voicecoach.cli.benchmark",
+    "benchmark": "voicecoach.benchmark.terminal.command",
     "settings": "voicecoach.cli.settings",
 }
 

@@ -5,11 +5,12 @@ import click
 from voicecoach import paths
 from voicecoach.announcer.piper_voices import voice_offers
 from voicecoach.cli import options
+from voicecoach.cli import recogniser as rig
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, find_offer, offers
 from voicecoach.hearing.store import ModelStore
-from voicecoach.hosting import rig, voices
-from voicecoach.hosting.stage import Stage, narrator
+from voicecoach.session import voices
+from voicecoach.session.devices import Stage, narrator
 
 
 @click.group(invoke_without_command=True)

@@ -4,8 +4,8 @@ import click
 
 from voicecoach.cards import spoken
 from voicecoach.cards.schemes import built_in_schemes
-from voicecoach.hosting.screen import Screen
-from voicecoach.hosting.stage import narrator
+from voicecoach.cli.screen import Screen
+from voicecoach.session.devices import narrator
 
 
 @click.command()

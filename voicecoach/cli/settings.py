@@ -3,7 +3,7 @@
 import click
 
 from voicecoach import paths
-from voicecoach.hosting.stage import narrator
+from voicecoach.session.devices import narrator
 from voicecoach.storage.settings import NAMES, load_settings, save_setting
 
 

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from voicecoach.cli import options
+from voicecoach.cli.screen import Screen, note
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.screen import Screen, note
-from voicecoach.hosting.wiring import Wiring
+from voicecoach.session.options import DeviceOptions
 from voicecoach.table.network import EVERYWHERE, LOOPBACK, USUAL_PORT, Network, own_addresses
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def table(
     # The server and every game are slow to import, and the list of commands needs neither.
     from voicecoach.table.serving import serving
 
-    wiring = Wiring(**devices)
+    wiring = DeviceOptions(**devices)
     if address and not lan:
         raise click.UsageError("--address goes with --lan.")
     if len(wiring.mics) > 2:

@@ -29,7 +29,7 @@ class SeatKeys(Struct):
 
 
 class InPlay(Struct):
-    """`journal` is a file on the game's shelf. A game without one starts again from `choices`."""
+    """`journal` is a saved game's file name. A game without one starts again from `choices`."""
 
     game: str
     journal: str | None = None
@@ -57,17 +57,17 @@ class _Versioned(Struct):
     format: int
 
 
-class Drawer:
+class TableFolder:
     """The table's folder, which only its owner can read."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self._path = folder / "table.json"
+        self.path = folder
+        self._file = folder / "table.json"
 
     @contextmanager
-    def locked(self) -> Iterator["Drawer"]:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(self.folder / "lock", mode=0o600)
+    def locked(self) -> Iterator["TableFolder"]:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(self.path / "lock", mode=0o600)
         try:
             lock.acquire(timeout=0)
         except Timeout:
@@ -80,24 +80,24 @@ class Drawer:
             lock.release()
 
     def load(self) -> Remembered | None:
-        if not self._path.exists():
+        if not self._file.exists():
             return None
-        data = self._path.read_bytes()
+        data = self._file.read_bytes()
         try:
             if (version := msgspec.json.decode(data, type=_Versioned).format) != FORMAT:
                 raise VoicecoachError(
-                    f"{self._path}: is in format {version}, and this voicecoach reads "
+                    f"{self._file}: is in format {version}, and this voicecoach reads "
                     f"format {FORMAT}. Upgrade voicecoach."
                 )
             return msgspec.json.decode(data, type=Remembered)
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise VoicecoachError(
-                f"{self._path}: is damaged ({error}). Delete it: no game is lost, "
+                f"{self._file}: is damaged ({error}). Delete it: no game is lost, "
                 "but phones must join again."
             ) from error
 
     def save(self, remembered: Remembered) -> None:
-        write_private(self._path, msgspec.json.format(msgspec.json.encode(remembered)))
+        write_private(self._file, msgspec.json.format(msgspec.json.encode(remembered)))
 
 
 def write_private(path: Path, data: bytes) -> None:

@@ -7,15 +7,15 @@ from functools import lru_cache
 import segno
 from msgspec.json import encode
 
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
+from voicecoach.session.live.dropouts import LAPTOP
+from voicecoach.session.live.hearing import Hearing
 from voicecoach.storage.table import Remembered
-from voicecoach.table.hearing import Hearing
 from voicecoach.table.lobby import Lobby
 from voicecoach.table.network import Network
 from voicecoach.table.notices import Notices
 from voicecoach.table.page import Page
 from voicecoach.table.play import Play
-from voicecoach.table.roll_call import LAPTOP
 from voicecoach.table.seating import Seating
 from voicecoach.table.seats import BIG_SCREENS, Seat
 

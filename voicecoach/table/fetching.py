@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from voicecoach import paths
+from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer
 from voicecoach.hearing.engines import whisper_for
 from voicecoach.hearing.store import ModelStore
-from voicecoach.hosting.screen import note
 
 NO_MODEL = (
     "No speech model is installed, so the referee cannot hear. The buttons still play. "

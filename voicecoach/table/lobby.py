@@ -9,12 +9,12 @@ from typing import Any
 from msgspec import Struct
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
 from voicecoach.storage.journal import Journal
 from voicecoach.storage.table import Chosen, InPlay
-from voicecoach.table.offering import Offering
+from voicecoach.table.game_page import GamePage
+from voicecoach.table.lobby_entry import LobbyEntry
 from voicecoach.table.own_microphones import OwnMicrophones
-from voicecoach.table.sitting import Sitting
 
 _NEWEST_LOOKED_AT = 12
 
@@ -29,7 +29,9 @@ class Saved(Struct, frozen=True):
 
 
 class Lobby:
-    def __init__(self, stage: Stage, offerings: Sequence[Offering], chosen: Chosen | None) -> None:
+    def __init__(
+        self, stage: Stage, offerings: Sequence[LobbyEntry], chosen: Chosen | None
+    ) -> None:
         self.microphones = OwnMicrophones(stage, chosen)
         self._stage = stage
         self._offerings = {offering.name: offering for offering in offerings}
@@ -42,7 +44,7 @@ class Lobby:
     def answer(self, game: str, question: dict[str, Any]) -> object:
         return self._offering(game).answer(self._stage, question)
 
-    def open(self, wanted: InPlay) -> Sitting[Any, Any]:
+    def open(self, wanted: InPlay) -> GamePage[Any, Any]:
         offering = self._offering(wanted.game)
         if wanted.journal is None:
             return offering.start(self._stage, wanted.choices)
@@ -59,17 +61,17 @@ class Lobby:
         found = [saved for offering in self._offerings.values() for saved in _unfinished(offering)]
         self.saved = sorted(found, key=lambda saved: saved.when, reverse=True)
 
-    def _offering(self, game: str) -> Offering:
+    def _offering(self, game: str) -> LobbyEntry:
         if game not in self._offerings:
             raise VoicecoachError("There is no such game.")
         return self._offerings[game]
 
 
-def _shelved(offering: Offering) -> list[Path]:
+def _shelved(offering: LobbyEntry) -> list[Path]:
     return offering.shelf.journals() if offering.shelf else []
 
 
-def _unfinished(offering: Offering) -> Iterator[Saved]:
+def _unfinished(offering: LobbyEntry) -> Iterator[Saved]:
     for path in _shelved(offering)[:_NEWEST_LOOKED_AT]:
         # One that is damaged, or open in a terminal, must not hide the rest.
         with suppress(VoicecoachError, OSError), Journal(path) as journal:

@@ -1,10 +1,10 @@
 """The games that the table offers, in the lobby's order."""
 
-from voicecoach.table.drills.offering import Drills
-from voicecoach.table.eurologica.offering import Eurologica
-from voicecoach.table.lasso.offering import Lasso
-from voicecoach.table.match.offering import MatchOffering
-from voicecoach.table.offering import Offering
-from voicecoach.table.reader.offering import Reader
+from voicecoach.games.drills.page.lobby import Drills
+from voicecoach.games.eurologica.page.lobby import Eurologica
+from voicecoach.games.lasso.page.lobby import Lasso
+from voicecoach.games.match.page.lobby import MatchEntry
+from voicecoach.games.reader.page.lobby import Reader
+from voicecoach.table.lobby_entry import LobbyEntry
 
-OFFERINGS: tuple[Offering, ...] = (MatchOffering(), Lasso(), Eurologica(), Drills(), Reader())
+OFFERINGS: tuple[LobbyEntry, ...] = (MatchEntry(), Lasso(), Eurologica(), Drills(), Reader())

@@ -3,7 +3,7 @@
 import threading
 import time
 
-from voicecoach.hosting.screen import note
+from voicecoach.cli.screen import note
 
 _SHOWN_SECONDS = 30.0
 

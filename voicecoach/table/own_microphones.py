@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from voicecoach.audio.devices import devices
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
 from voicecoach.storage.table import Chosen
 
 

@@ -7,19 +7,19 @@ from typing import Any
 from voicecoach.audio.track import Track
 from voicecoach.games.game import Heartbeat, Input
 from voicecoach.loop import Tick
-from voicecoach.sources.inbox import Inbox
-from voicecoach.sources.interpreter import Interpreter
-from voicecoach.sources.mix import Patch
-from voicecoach.table.hearing import Hearing
-from voicecoach.table.roll_call import RollCall, Source, room_sources
+from voicecoach.session.inbox import Inbox
+from voicecoach.session.interpreter import Interpreter
+from voicecoach.session.live.dropouts import Dropouts, Source, room_sources
+from voicecoach.session.live.hearing import Hearing
+from voicecoach.session.live.mixer import Route
+from voicecoach.table.game_page import GamePage
 from voicecoach.table.seats import Hears
-from voicecoach.table.sitting import Sitting
 
 
 class Play:
-    def __init__(self, game: str, sitting: Sitting[Any, Any], hearing: Hearing) -> None:
+    def __init__(self, game: str, sitting: GamePage[Any, Any], hearing: Hearing) -> None:
         self.game, self.sitting = game, sitting
-        self.roll_call = RollCall()
+        self.roll_call = Dropouts()
         self.room: list[Source] = []
         self._hearing = hearing
         self._inbox = Inbox(sitting.loop.now)
@@ -65,7 +65,7 @@ class Play:
         laptop = [track for track in self._hearing.own_tracks if track.is_live(now)]
         self.room = room_sources([seat for seat in seats if seat.hears == Hears.ROOM], live, laptop)
         tracks = tuple(source.track for source in self.room)
-        self._hearing.hear_room(Patch(interpreter, tracks) if tracks else None)
+        self._hearing.hear_room(Route(interpreter, tracks) if tracks else None)
         private = {seat.id for seat in seats if seat.hears == Hears.PRIVATE}
         self._connect_private({seat: live[seat] for seat in private & live.keys()})
         self.roll_call.notice(before, self.room, now)
@@ -75,5 +75,5 @@ class Play:
     def _connect_private(self, phones: Mapping[str, Track]) -> None:
         for seat, track in phones.items():
             if track not in self._private and (ears := self.sitting.private_interpreter(seat)):
-                self._hearing.hear_aside(Patch(ears, (track,)))
+                self._hearing.hear_aside(Route(ears, (track,)))
         self._private = set(phones.values())

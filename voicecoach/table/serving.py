@@ -5,16 +5,16 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from voicecoach import paths
-from voicecoach.hosting.screen import Screen
-from voicecoach.hosting.stage import open_table_stage
-from voicecoach.hosting.wiring import Wiring
-from voicecoach.storage.table import Drawer, Remembered
-from voicecoach.table.door import Door
+from voicecoach.cli.screen import Screen
+from voicecoach.session.devices import open_table_stage
+from voicecoach.session.options import DeviceOptions
+from voicecoach.storage.table import Remembered, TableFolder
 from voicecoach.table.keyring import new_token
 from voicecoach.table.lobby import Lobby
+from voicecoach.table.lobby_entry import LobbyEntry
 from voicecoach.table.menu import OFFERINGS
 from voicecoach.table.network import LOOPBACK, Network
-from voicecoach.table.offering import Offering
+from voicecoach.table.server import Server
 from voicecoach.table.table import Table
 
 
@@ -29,28 +29,32 @@ class Serving:
 
 @contextmanager
 def serving(
-    wiring: Wiring,
+    wiring: DeviceOptions,
     network: Network,
     port: int | None = None,
-    offerings: Sequence[Offering] = OFFERINGS,
+    offerings: Sequence[LobbyEntry] = OFFERINGS,
 ) -> Iterator[Serving]:
     """Pages can be fetched at once. They are answered while the caller runs `table.run`."""
     with ExitStack() as stack:
-        drawer = stack.enter_context(Drawer(paths.home() / "table").locked())
-        remembered = drawer.load() or Remembered(host_token=new_token())
+        folder = stack.enter_context(TableFolder(paths.home() / "table").locked())
+        remembered = folder.load() or Remembered(host_token=new_token())
         listeners = [stack.enter_context(each) for each in network.listen(port, remembered.port)]
         remembered.port = port = int(listeners[0].getsockname()[1])
-        drawer.save(remembered)
+        folder.save(remembered)
         secure = None
         if network.lan:
             # Slow to import, and most runs do without.
             from voicecoach.table.certificate import secure_context
 
-            secure = secure_context(drawer.folder / "certificate.pem", network.lan)
+            secure = secure_context(folder.path / "certificate.pem", network.lan)
         stage = stack.enter_context(open_table_stage(wiring, Screen(wiring.as_json)))
         lobby = Lobby(stage, offerings, remembered.microphones)
-        table = Table(stage, lobby, network, remembered, drawer.save)
-        stack.enter_context(Door(listeners, secure, table.post).opened())
+        table = Table(stage, lobby, network, remembered, folder.save)
+        static = {
+            each.name: paths._PACKAGE / "games" / each.name / "page" / "static"
+            for each in offerings
+        }
+        stack.enter_context(Server(listeners, secure, table.post, static).opened())
         # Browsers put what follows "#" in no request and no referrer.
         url = f"http://{LOOPBACK}:{port}/#{remembered.host_token}"
         yield Serving(table, url, network.address(port))

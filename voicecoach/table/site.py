@@ -1,19 +1,21 @@
 """The routes, and the checks that every request must pass."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from string import Template
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from voicecoach.table import limits
-from voicecoach.table.carriers import Carriers
 from voicecoach.table.network import LOOPBACK
+from voicecoach.table.transports import Transports
 
 STATIC = Path(__file__).parent / "static"
+_STYLE = '<link rel="stylesheet" href="/static/{0}/style.css" data-game="{0}">'
 
 # Not from `mimetypes`: on Windows that reads the registry, where .js is often plain text.
 _TYPES = {
-    ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -35,26 +37,39 @@ _HEADERS = {
 }
 
 
-def application(carriers: Carriers) -> web.Application:
-    files = {
-        path.relative_to(STATIC).as_posix(): path
-        for path in STATIC.rglob("*")
+def static_files(games: Mapping[str, Path]) -> dict[str, Path]:
+    """By address under /static/. `games` has each game's own folder of them, by the game's name."""
+    folders = {"": STATIC} | {f"{name}/": folder for name, folder in games.items()}
+    return {
+        prefix + path.relative_to(folder).as_posix(): path
+        for prefix, folder in folders.items()
+        for path in folder.rglob("*")
         if path.suffix in _TYPES
     }
 
+
+def application(transports: Transports, games: Mapping[str, Path]) -> web.Application:
+    files = static_files(games)
+    styles = (_STYLE.format(name) for name in games if f"{name}/style.css" in files)
+    page = Template((STATIC / "index.html").read_text("utf-8"))
+    html = page.substitute(game_styles="\n    ".join(styles))
+
+    async def index(request: web.Request) -> web.StreamResponse:
+        return web.Response(text=html, content_type="text/html")
+
     async def file(request: web.Request) -> web.StreamResponse:
-        if not (path := files.get(request.match_info.get("name", "index.html"))):
+        if not (path := files.get(request.match_info["name"])):
             raise web.HTTPNotFound
         return web.FileResponse(path, headers={"Content-Type": _TYPES[path.suffix]})
 
     site = web.Application(middlewares=[_guard], client_max_size=limits.BATCH_BYTES)
     site.on_response_prepare.append(_add_headers)
-    site.router.add_get("/", file)
+    site.router.add_get("/", index)
     site.router.add_get("/static/{name:.+}", file)
-    site.router.add_get("/socket", carriers.socket)
+    site.router.add_get("/socket", transports.socket)
     # Both are posts, because only then must a browser say which site is asking.
-    site.router.add_post("/relay/out", carriers.relay_out)
-    site.router.add_post("/relay/in", carriers.relay_in)
+    site.router.add_post("/relay/out", transports.relay_out)
+    site.router.add_post("/relay/in", transports.relay_in)
     return site
 
 

@@ -11,11 +11,11 @@ from functools import partial
 import msgspec
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
+from voicecoach.session.live.hearing import Hearing
 from voicecoach.storage.table import Chosen, InPlay, Remembered
 from voicecoach.table import messages
 from voicecoach.table.broadcast import Broadcast
-from voicecoach.table.hearing import Hearing
 from voicecoach.table.lobby import Lobby
 from voicecoach.table.messages import Message
 from voicecoach.table.network import Network

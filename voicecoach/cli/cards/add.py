@@ -16,10 +16,10 @@ from voicecoach.cards.team import Side, TeamCard, card_in, clean_name, is_path, 
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.cards import typing_in
 from voicecoach.cli.cards.showing import deck_summary, narrated, report, show_team, show_warnings
+from voicecoach.cli.preferences import saved
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.preferences import saved
-from voicecoach.hosting.stage import Stage
 from voicecoach.languages import language_code
+from voicecoach.session.devices import Stage
 from voicecoach.userfiles import typed_path
 
 

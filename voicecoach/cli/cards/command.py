@@ -19,9 +19,9 @@ from voicecoach.cli.cards.showing import (
     show_team,
     show_warnings,
 )
+from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.screen import note
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
 from voicecoach.userfiles import typed_path
 
 

@@ -6,9 +6,9 @@ from voicecoach.cards import collection
 from voicecoach.cards.printing.parts import Part
 from voicecoach.cards.team import load_team, nations
 from voicecoach.cli.cards.showing import narrated, report
+from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.screen import note
-from voicecoach.hosting.stage import Stage
+from voicecoach.session.devices import Stage
 from voicecoach.userfiles import read_bytes, typed_path, write_whole
 
 _LARGEST_KIT_BYTES = 50_000_000

@@ -10,10 +10,10 @@ from voicecoach.cards.confusions import confusions
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.team import Side, TeamCard
 from voicecoach.cli import options
-from voicecoach.hosting.stage import Stage, narrator
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.lexicon import Lexicon
 from voicecoach.referee.wordlists import WordLists, load_word_lists
+from voicecoach.session.devices import Stage, narrator
 
 
 def narrated(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,6 +1,6 @@
 """The results programme: what each event did, or why it did nothing."""
 
-from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.events import Result
 from voicecoach.games.eurologica.match import Effect, Incident, Score
 from voicecoach.games.eurologica.words import listed

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from statistics import fmean
 
-from voicecoach.cards.eurologica import AWAY_POOL, HOME_POOL, Card
+from voicecoach.games.eurologica.cards import AWAY_POOL, HOME_POOL, Card
 from voicecoach.games.eurologica.match import (
     AWAY,
     FACES,

@@ -1,8 +1,8 @@
 """The private sheet that a postal player is sent, and fills in to send back."""
 
 from voicecoach.games.eurologica.lines import card_line
+from voicecoach.games.eurologica.private_lines import allocations, example, sheet
 from voicecoach.games.eurologica.views import PrivateView
-from voicecoach.games.eurologica.whispers import allocations, example, sheet
 
 
 def order_form(view: PrivateView) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.commentary import commentary, scoreline
 from voicecoach.games.eurologica.events import (
     Event,

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.cards import Card
 
 HOME, AWAY = VENUES = (0, 1)
 """Every pair of things is indexed by these."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.computer import computer_orders
 from voicecoach.games.eurologica.events import (
     Event,

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.events import Fault, Refusal
 from voicecoach.phonetics import fold, likeness, sounds
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from voicecoach.cards.eurologica import AWAY_POOL, HOME_POOL, Card
+from voicecoach.games.eurologica.cards import AWAY_POOL, HOME_POOL, Card
 from voicecoach.games.eurologica.match import AWAY, HOME
 
 

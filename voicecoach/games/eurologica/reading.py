@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from voicecoach.cards.eurologica import Card
+from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.checking import check_set
 from voicecoach.games.eurologica.events import Fault, Refusal
 from voicecoach.games.eurologica.inputs import Wish

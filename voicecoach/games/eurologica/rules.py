@@ -5,8 +5,8 @@ from math import factorial
 
 from msgspec.structs import replace
 
-from voicecoach.cards.eurologica import Card
 from voicecoach.games.eurologica import matchday, schedule
+from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.checking import granted
 from voicecoach.games.eurologica.clubs import CLUBS
 from voicecoach.games.eurologica.events import (

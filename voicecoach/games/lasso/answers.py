@@ -1,7 +1,7 @@
 """Answers to the table's questions. Whatever a screen shows can be asked for."""
 
-from voicecoach.cards.lasso import SELF_CARE_COST, counted
 from voicecoach.games.lasso import round_end
+from voicecoach.games.lasso.cards import SELF_CARE_COST, counted
 from voicecoach.games.lasso.guide import commands_in_words
 from voicecoach.games.lasso.inputs import Command, Verb
 from voicecoach.games.lasso.setup import CARDS_DEALT

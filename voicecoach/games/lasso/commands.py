@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from voicecoach.cards.lasso import Colour
+from voicecoach.games.lasso.cards import Colour
 from voicecoach.games.lasso.inputs import Command, Nonsense, Order, Playing, Verb
 from voicecoach.games.lasso.play_grammar import is_play, parse_play
 from voicecoach.games.lasso.setup import TIMER_SECONDS, Setup

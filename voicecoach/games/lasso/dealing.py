@@ -4,9 +4,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import MOST_TILES, Character, Colour, Tile
 from voicecoach.games.game import Draw
 from voicecoach.games.lasso import events
+from voicecoach.games.lasso.cards import MOST_TILES, Character, Colour, Tile
 from voicecoach.games.lasso.clock import Clock
 from voicecoach.games.lasso.setup import CARDS_DEALT, ROUND_SECONDS, ROUNDS
 from voicecoach.games.lasso.state import Phase, Pile, Spot, State, Tally

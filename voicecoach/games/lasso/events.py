@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from voicecoach.cards.lasso import Colour, Face, Tile
 from voicecoach.games.game import Fact
+from voicecoach.games.lasso.cards import Colour, Face, Tile
 
 
 class Event(Fact, frozen=True, kw_only=True):

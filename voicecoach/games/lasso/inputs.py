@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from voicecoach.cards.lasso import Colour
 from voicecoach.games.game import Input
+from voicecoach.games.lasso.cards import Colour
 
 
 class Verb(StrEnum):

@@ -6,8 +6,8 @@ No line has the wake word in it, so the host can never order itself about.
 from dataclasses import replace
 
 from voicecoach.announcer.lines import Line, Urgency, Whistle
-from voicecoach.cards.lasso import RED_ONE, counted
 from voicecoach.games.lasso import events, guide
+from voicecoach.games.lasso.cards import RED_ONE, counted
 from voicecoach.games.lasso.clock import CALLS
 from voicecoach.games.lasso.events import Event
 from voicecoach.games.lasso.setup import CARDS_LEFT_COST, ROUNDS, WINNING_MORALE, Setup

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import RED_ONE, Face, counted
 from voicecoach.games.lasso import dealing, events
+from voicecoach.games.lasso.cards import RED_ONE, Face, counted
 from voicecoach.games.lasso.events import MoraleStep
 from voicecoach.games.lasso.setup import CARDS_LEFT_COST, ROUNDS, WINNING_MORALE
 from voicecoach.games.lasso.state import Phase, Tally

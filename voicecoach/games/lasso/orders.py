@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import RED_ONE
 from voicecoach.games.lasso import answers, events, morale, round_end, scoring, timing
+from voicecoach.games.lasso.cards import RED_ONE
 from voicecoach.games.lasso.guide import guide
 from voicecoach.games.lasso.inputs import Command, Verb
 from voicecoach.games.lasso.state import Phase

@@ -8,7 +8,7 @@ blue and a biscuit, move Beard to doctor, rest to doctor
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from voicecoach.cards.lasso import BISCUIT, Colour
+from voicecoach.games.lasso.cards import BISCUIT, Colour
 from voicecoach.games.lasso.inputs import Play, Use, Verb
 from voicecoach.games.lasso.terms import Name, Sign, Term
 

@@ -5,8 +5,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import BISCUIT, Colour, cards_called, counted
 from voicecoach.games.lasso import events, round_end
+from voicecoach.games.lasso.cards import BISCUIT, Colour, cards_called, counted
 from voicecoach.games.lasso.inputs import Play, Use
 from voicecoach.games.lasso.state import Phase
 from voicecoach.games.lasso.tiles import without

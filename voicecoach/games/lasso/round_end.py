@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import Colour, Tile, counted
 from voicecoach.games.lasso import events
+from voicecoach.games.lasso.cards import Colour, Tile, counted
 from voicecoach.games.lasso.clock import Clock
 from voicecoach.games.lasso.dealing import draw_tiles
 from voicecoach.games.lasso.state import Phase, State

@@ -4,8 +4,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import Character
 from voicecoach.games.lasso import events, morale
+from voicecoach.games.lasso.cards import Character
 from voicecoach.games.lasso.state import Phase, Spot, State
 from voicecoach.games.lasso.turn import Turn
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from voicecoach.cards.lasso import Deck
+from voicecoach.games.lasso.cards import Deck
 
 ROUNDS = 4
 WINNING_MORALE = 45

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from voicecoach.cards.lasso import SELF_CARE_COST, Character, Colour, EventCard, Tile
+from voicecoach.games.lasso.cards import SELF_CARE_COST, Character, Colour, EventCard, Tile
 from voicecoach.games.lasso.clock import Clock
 from voicecoach.games.lasso.inputs import Play
 from voicecoach.games.lasso.setup import Setup

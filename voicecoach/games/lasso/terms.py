@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from voicecoach.cards.lasso import BISCUIT, Colour, Deck
+from voicecoach.games.lasso.cards import BISCUIT, Colour, Deck
 from voicecoach.games.lasso.inputs import Verb
 from voicecoach.phonetics import fold, likeness, sounds
 

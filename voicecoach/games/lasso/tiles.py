@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import combinations
 from typing import TypeVar
 
-from voicecoach.cards.lasso import Colour, Tile
+from voicecoach.games.lasso.cards import Colour, Tile
 
 Thing = TypeVar("Thing")
 

@@ -4,7 +4,7 @@ import copy
 
 from msgspec.structs import replace
 
-from voicecoach.cards.lasso import Deck
+from voicecoach.games.lasso.cards import Deck
 from voicecoach.games.lasso.events import Event
 from voicecoach.games.lasso.setup import Setup
 from voicecoach.games.lasso.state import Phase, Ruling, State

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from voicecoach.cards.lasso import Colour, Tile
 from voicecoach.games.lasso import morale
+from voicecoach.games.lasso.cards import Colour, Tile
 from voicecoach.games.lasso.round_end import self_care_tiles
 from voicecoach.games.lasso.setup import ROUNDS, WINNING_MORALE, Setup
 from voicecoach.games.lasso.state import Phase, Spot, State

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from voicecoach.cards.lasso import BISCUIT, Colour, Tile, counted
+from voicecoach.games.lasso.cards import BISCUIT, Colour, Tile, counted
 
 
 def listed(things: Iterable[str]) -> str:

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from rapidfuzz import fuzz
 
-from voicecoach.cards import eurologica, lasso, spoken
+from voicecoach.cards import spoken
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.spoken import Edge
 from voicecoach.cards.team import Side, TeamCard
+from voicecoach.games.eurologica import cards as eurologica
+from voicecoach.games.lasso import cards as lasso
 from voicecoach.phonetics import fold
 
 _SPELLING_LIKENESS = 80

@@ -1,0 +1,161 @@
+"""The two-pass recogniser: its search, its lexicon, and what it hears. The voices are synthetic."""
+
+import hashlib
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import DATA, clip, labels, silence
+from voicecoach import Referee, Side, TeamCard, load_team
+from voicecoach.audio.files import read_whole
+from voicecoach.audio.sound import RATE
+from voicecoach.hearing.catalogue import find_offer
+from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.engines import start_engine
+from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.network import PHONES, Network
+from voicecoach.hearing.spotter.search import Pronunciation, Search
+from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
+from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.referee.caller import Caller
+from voicecoach.session.calls import spoken_calls
+
+BRAZIL = Referee(load_team("brazil"))
+WORDS = [
+    Pronunciation("", (0,), 0, 0.0),
+    Pronunciation("a", (1, 2), 0, -1.0),
+    Pronunciation("b", (2, 3, 1), 0, -0.5),
+    Pronunciation("c", (3,), 0, -2.0),
+]
+SEARCH = Search(WORDS, longest=50)
+
+
+def best_by_trying_everything(scores):
+    def along(word, rows):
+        paths = (
+            path
+            for path in product(range(4), repeat=len(rows))
+            if re.fullmatch("0*".join(f"{c}+" for c in word.columns), "".join(map(str, path)))
+        )
+        totals = [rows[np.arange(len(rows)), path].sum() for path in paths]
+        return word.log_prior + max(totals, default=-np.inf)
+
+    best = [0.0]
+    for stop in range(1, len(scores) + 1):
+        best.append(max(best[i] + along(w, scores[i:stop]) for i in range(stop) for w in WORDS))
+    return best[-1]
+
+
+def random_scores(seed, steps):
+    return np.log(np.random.default_rng(seed).dirichlet([0.3] * 4, steps) + 1e-6, dtype="float32")
+
+
+@given(st.integers(0, 10**6), st.integers(1, 4))
+def test_the_search_finds_the_likeliest_words(seed, steps):
+    scores = random_scores(seed, steps)
+    arcs = SEARCH.best(SEARCH.advance(SEARCH.start, scores))
+    assert [arc.first for arc in arcs] == [0, *(arc.stop for arc in arcs[:-1])]
+    found = sum(arc.score + WORDS[arc.index].log_prior for arc in arcs)
+    assert found == pytest.approx(best_by_trying_everything(scores), abs=1e-3)
+
+
+@given(st.integers(0, 10**6), st.integers(0, 30))
+def test_a_search_can_be_taken_up_again_from_any_step(seed, split):
+    scores = random_scores(seed, 30)
+    so_far = SEARCH.advance(SEARCH.start, scores[:split])
+    SEARCH.advance(so_far, random_scores(seed + 1, 5))
+    whole = SEARCH.advance(SEARCH.start, scores)
+    assert SEARCH.best(SEARCH.advance(so_far, scores[split:])) == SEARCH.best(whole)
+
+
+def test_a_word_that_is_still_being_said_is_left_out():
+    trellis = SEARCH.advance(SEARCH.start, np.log(np.eye(4, dtype="f")[[1, 2, 0, 2, 3]] + 1e-4))
+    assert [arc.index for arc in SEARCH.best(trellis, goes_on=True) if arc.index] == [1]
+
+
+def test_the_weights_are_those_that_their_folder_was_named_for():
+    offer = find_offer("whisper")
+    digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
+    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "DIGEST")
+
+
+def test_every_built_in_word_has_a_pronunciation():
+    heard = BRAZIL.vocabulary
+    words = " ".join((*heard.cues, *heard.watched, *heard.idioms, *heard.everyday)).split()
+    missing = {word for word in words if word not in lexicon.dictionary() and not word.isdigit()}
+    assert not missing, "Run scripts/training/pronounce.py"
+
+
+def proposed(phones, referee=BRAZIL):
+    chances = np.full((2 * len(phones) + 4, len(PHONES)), 1e-4, np.float32)
+    chances[:, 0] = 1
+    for step, phone in enumerate(phones, 1):
+        chances[2 * step, [0, PHONES.index(phone)]] = 1e-4, 1
+    entries = lexicon.entries(referee.vocabulary)
+    search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
+    arcs = search.best(search.advance(search.start, lexicon.scores(chances)))
+    return " ".join(entries[arc.index].text for arc in arcs if entries[arc.index].is_a_game_word)
+
+
+@pytest.mark.parametrize(
+    ("phones", "words"),
+    [
+        ("Sut ", "shoot"),
+        ("abrakakau pAs ", "Abracacao pass"),
+        ("kVm hIr ", ""),
+        ("brait ", ""),
+        ("Suz ", ""),
+        ("zIgzAg ", ""),
+    ],
+)
+def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
+    assert proposed(phones) == words
+
+
+def test_a_real_name_is_listened_for_as_it_is_said_and_not_as_it_is_spelled():
+    assert proposed("maik@l ", Referee(load_team("brazil"), people=["Michael"])) == "Michael"
+
+
+def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():
+    names = ("Rock & Roll", "R2 D2", "Иван Иванов", "Bob !", "H", "007", "Abracacao")
+    assert proposed("abrakakau ", Referee(TeamCard("Odd", names), Side.SENIOR)) == "Abracacao"
+
+
+@pytest.mark.parametrize("block", [700, 4096, 5 * RATE])
+def test_no_step_is_lost_or_doubled_however_the_sound_arrives(whisper_model, block):
+    streams, sound = Streams(Network(whisper_model.folder)), np.zeros(5 * RATE, np.float32)
+    sound[[RATE, 3 * RATE, 4 * RATE + 3200]] = 1
+    for start in range(0, len(sound), block):
+        streams.add(sound[start : start + block])
+    loudness = streams.power(0, streams.steps).sum(axis=1)
+    assert len(loudness) == 500
+    assert list(np.flatnonzero(loudness > loudness.max() / 2)) == [100, 300, 420]
+
+
+def test_a_clear_name_is_ruled_without_a_transcript(whisper_model, monkeypatch):
+    engine = start_engine(whisper_model, BRAZIL.vocabulary)
+    monkeypatch.delattr(WhisperModel, "start")
+    sound = read_whole(DATA / "drills" / "toninho.flac")
+    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == "name:3"
+
+
+def test_a_soft_pass_after_a_long_name_is_heard(whisper_model):
+    engine = start_engine(whisper_model, BRAZIL.vocabulary)
+    sound = read_whole(DATA / "shouts" / "soft-pass.flac")
+    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == "name:7 pass"
+
+
+def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model):
+    trim = RATE // 4
+    sound = np.concatenate([clip(name)[trim:-trim] for name in ("direction", "name-shoot") * 2])
+    ear, caller = Ear(start_engine(whisper_model, BRAZIL.vocabulary)), Caller(BRAZIL)
+    sound, made = np.pad(sound, (trim, RATE)), []
+    for stop in range(800, len(sound), 800):
+        for heard in ear.feed(sound[stop - 800 : stop]):
+            made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
+    assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
+    assert max(waited for _, waited in made) < 1.5

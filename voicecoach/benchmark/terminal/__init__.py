@@ -1,0 +1,1 @@
+"""`voicecoach benchmark`: its options, its runs and its report."""

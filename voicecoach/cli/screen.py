@@ -1,0 +1,106 @@
+"""Everything that the terminal shows: results on stdout, notes and progress on stderr."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.text import Text
+
+from voicecoach.cli.preferences import is_accessible
+
+# Without a terminal, progress is a plain line this often.
+_PROGRESS_EVERY_SECONDS = 5
+_LABEL_STYLES = {
+    "FOUL": "bold red",
+    "SHOOT": "bold magenta",
+    "PASS": "bold green",
+    "GOAL": "bold green",
+    "PENALTY": "bold red",
+    "WARNING": "yellow",
+    "HALF NAME": "yellow",
+}
+
+# Markup is off, so that nothing a user typed is taken for a style.
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+class Screen:
+    """With `as_json`, stdout has only JSON objects, one a line, each with `always` in it."""
+
+    def __init__(self, as_json: bool = False) -> None:
+        self.as_json = as_json
+        self.accessible = is_accessible()
+        self.always: Mapping[str, object] = {}
+
+    @property
+    def can_redraw(self) -> bool:
+        """Whether a live display would be seen, and would not trouble a screen reader."""
+        return out.is_terminal and not (self.as_json or self.accessible)
+
+    def say(self, text: str | Text = "", style: str | None = None) -> None:
+        """For people only."""
+        if not self.as_json:
+            out.print(text, style=style)
+
+    def report(self, fields: Mapping[str, object], text: str | Text) -> None:
+        if self.as_json:
+            print(json.dumps({"kind": fields["kind"], **self.always, **fields}), flush=True)
+        else:
+            out.print(text)
+
+
+def note(message: str) -> None:
+    err.print("".join(c if c.isprintable() else " " for c in message), style="yellow")
+
+
+def ruling(place: str, label: str, caption: str) -> Text:
+    return Text.assemble(
+        (f"{place:>7}  ", "dim"), (f"{label:<10}", _LABEL_STYLES.get(label, "cyan")), caption
+    )
+
+
+def clock(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+
+
+def meter(level_db: float, width: int = 20) -> str:
+    filled = round(width * min(max(level_db + 60, 0), 60) / 60)
+    return f"[{'#' * filled:<{width}}]"
+
+
+@contextmanager
+def progress(label: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each amount done."""
+    if not err.is_terminal or is_accessible():
+        yield _plain_progress(label, total)
+        return
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    # On a shared terminal, results must be printed above the bar, by the console that draws it.
+    console = out if out.is_terminal else err
+    with Progress(
+        *columns,
+        TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=out.is_terminal,
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda amount: bar.advance(task, amount)
+
+
+def _plain_progress(label: str, total: float | None) -> Callable[[float], None]:
+    done, shown_at = 0.0, time.monotonic()
+
+    def advance(amount: float) -> None:
+        nonlocal done, shown_at
+        done += amount
+        if time.monotonic() - shown_at >= _PROGRESS_EVERY_SECONDS:
+            shown_at = time.monotonic()
+            print(f"{label}: {f'{done / total:.0%}' if total else clock(done)}", file=sys.stderr)
+
+    return advance

@@ -1,0 +1,75 @@
+"""The command itself: who trains, on which card, and for how long."""
+
+import sys
+
+import click
+
+from voicecoach.cards.collection import BUILT_IN
+from voicecoach.cards.team import Side
+from voicecoach.cli import options
+from voicecoach.cli.device_options import device_options
+from voicecoach.games.drills.session.history import History, history_file
+from voicecoach.games.drills.session.trainee import MAX_ROUNDS, TYPIST, Trainee, Wanted, coach_name
+from voicecoach.games.drills.setup import LEVELS, Drill
+from voicecoach.games.drills.terminal.play import Session
+from voicecoach.games.drills.terminal.welcome import who_trains
+from voicecoach.session.choices import any_seed
+from voicecoach.session.devices import open_stage
+from voicecoach.session.options import DeviceOptions
+
+_AFTERWARDS = "Your record: voicecoach progress. For someone else, add --profile NAME"
+
+
+@click.command()
+@click.argument("drill", required=False, type=click.Choice(Drill, case_sensitive=False))
+@click.option(
+    "--profile", type=coach_name, metavar="NAME", help="Who trains.  [default: as before]"
+)
+@click.option("--team", metavar="CARD", help="A nation or a card file.  [default: as before]")
+@click.option("--side", type=click.Choice(Side, case_sensitive=False), help="[default: as before]")
+@click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), metavar="N", help="How many.")
+@click.option(
+    "--level",
+    type=click.IntRange(1, len(LEVELS)),
+    metavar="N",
+    help="Of the scheme drill.  [default: the highest reached]",
+)
+@click.option("--schemes", default=BUILT_IN, metavar="DECK", help="builtin, box or a file.")
+@options.seed
+@options.timers
+@options.language
+@device_options
+def drill(
+    drill: Drill | None,
+    profile: str | None,
+    team: str | None,
+    side: Side | None,
+    rounds: int | None,
+    level: int | None,
+    schemes: str,
+    seed: int | None,
+    timers: float,
+    language: str,
+    wiring: DeviceOptions,
+) -> None:
+    """Train alone. With no drill named, a short workout of your weak spots.
+
+    \b
+    names       A number comes up: shout the whole name.
+    scheme      Steer bewildered players through an attack, and shoot.
+    discipline  Give orders without a number, a role or a direction.
+    """
+    if level and drill in (Drill.NAMES, Drill.DISCIPLINE):
+        raise click.UsageError("Only the scheme drill has levels.")
+    is_typist = wiring.typed and sys.stdin.isatty()
+    wanted = Wanted(
+        drill, team, side, rounds, level, schemes, timers * (TYPIST if is_typist else 1)
+    )
+    # A wrong card is refused before any question is asked.
+    wanted.cards()
+    with History(history_file()) as history, open_stage(wiring) as stage:
+        is_at_a_terminal = sys.stdin.isatty() and not (wiring.as_json or wiring.files)
+        coach = who_trains(history, profile, side, stage if is_at_a_terminal else None)
+        trainee = Trainee(history, coach, wanted, narrated=stage.screen.accessible)
+        Session(stage, trainee, any_seed(seed)).run(trainee.interpreter(language))
+        stage.screen.say(_AFTERWARDS, style="dim")

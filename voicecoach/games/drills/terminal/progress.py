@@ -1,0 +1,95 @@
+"""`voicecoach progress`: how each coach is getting on."""
+
+import csv
+import re
+import sys
+from datetime import date
+from pathlib import Path
+
+import click
+import msgspec
+
+from voicecoach.cli import options
+from voicecoach.cli.screen import Screen, out
+from voicecoach.errors import VoicecoachError
+from voicecoach.games.drills.progress import Progress
+from voicecoach.games.drills.progress import progress as progress_of
+from voicecoach.games.drills.session.history import COLUMNS, History, Profile, history_file
+from voicecoach.games.drills.terminal.report import plain_report, report
+
+_NOBODY = "Nobody has trained yet. Start with: voicecoach drill"
+# Where a spreadsheet would see a formula begin. In much of Europe a semicolon starts a new cell.
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
+
+
+@click.command()
+@click.option("--profile", metavar="NAME", help="Only this coach.")
+@click.option(
+    "--csv",
+    "export",
+    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
+    metavar="FILE",
+    help="Save every attempt for a spreadsheet. '-' prints them.",
+)
+@options.as_json
+def progress(profile: str | None, export: Path | None, as_json: bool) -> None:
+    """Show each coach's accuracy, speed and bests, and what to practise next."""
+    if as_json and export == Path("-"):
+        raise click.UsageError("--json and '--csv -' cannot share the output. Name a file.")
+    screen = Screen(as_json)
+    with History(history_file()) as history:
+        profiles = _chosen(history, profile)
+        if export:
+            _export(history, profiles, export, screen)
+        else:
+            _show([progress_of(history.totals(each), date.today()) for each in profiles], screen)
+
+
+def _chosen(history: History, name: str | None) -> list[Profile]:
+    if name is None:
+        return history.profiles()
+    if found := history.profile(" ".join(name.split())):
+        return [found]
+    known = ", ".join(each.name for each in history.profiles())
+    cure = f"Choose from: {known}." if known else "Start with: voicecoach drill"
+    raise VoicecoachError(f"Nobody called {name!r} has trained here. {cure}")
+
+
+def _show(coaches: list[Progress], screen: Screen) -> None:
+    if screen.as_json:
+        attempts, correct = sum(c.attempts for c in coaches), sum(c.correct for c in coaches)
+        screen.report({"kind": "summary", "attempts": attempts, "correct": correct}, "")
+        for coach in coaches:
+            screen.report({"kind": "profile", **msgspec.to_builtins(coach)}, "")
+    elif screen.accessible:
+        _read_out([line for coach in coaches for line in plain_report(coach)] or [_NOBODY])
+    else:
+        out.print(*map(report, coaches) if coaches else [_NOBODY], soft_wrap=False)
+
+
+def _read_out(lines: list[str]) -> None:
+    # Sound is slow to import, and the drawn report has no need of it.
+    from voicecoach.session.devices import narrator
+
+    with narrator() as stage:
+        for line in lines:
+            stage.tell(line)
+
+
+def _export(history: History, profiles: list[Profile], path: Path, screen: Screen) -> None:
+    rows = [(each.name, *attempt) for each in profiles for attempt in history.attempts(each)]
+    table = (map(_as_text, row) for row in [("profile", *COLUMNS), *rows])
+    if path == Path("-"):
+        csv.writer(sys.stdout, lineterminator="\n").writerows(table)
+        return
+    if path.exists() and path.samefile(history.path):
+        raise VoicecoachError(f"{path} is the history itself. Name another file.")
+    # Without the byte order mark, Excel garbles accents.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows(table)
+    fields = {"kind": "exported", "file": str(path), "attempts": len(rows)}
+    screen.report(fields, f"Saved {len(rows):,} attempts in {path}")
+
+
+def _as_text(cell: object) -> object:
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell

@@ -1,0 +1,143 @@
+"""A season in play. A secret goes to its player's page, and is never spoken or sent elsewhere."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from voicecoach.announcer.lines import Line
+from voicecoach.errors import VoicecoachError
+from voicecoach.games.eurologica.events import (
+    Event,
+    LeagueDrawn,
+    Microphone,
+    Prompted,
+    ReadBack,
+    Secret,
+    Table,
+    Waiting,
+)
+from voicecoach.games.eurologica.inputs import NameTeam, Propose, Said, SitDown
+from voicecoach.games.eurologica.page.interpreters import (
+    ROOM_COMMANDS,
+    PhoneInterpreter,
+    RoomInterpreter,
+)
+from voicecoach.games.eurologica.page.narrator import PhonesMaster, waiting_for
+from voicecoach.games.eurologica.page.read_out import ReadOut
+from voicecoach.games.eurologica.page.scoreboard import Scoreboard, scoreboard
+from voicecoach.games.eurologica.page.sheet import Sheet, Tapped, sheet
+from voicecoach.games.eurologica.phones import ByPhone
+from voicecoach.games.eurologica.session.saves import folder_of, write_report
+from voicecoach.games.eurologica.state import Phase, Season, Setup
+from voicecoach.games.eurologica.views import private_view, public_view
+from voicecoach.games.game import Input
+from voicecoach.session.devices import Stage
+from voicecoach.storage.journal import Journal
+from voicecoach.table.game_page import GamePage
+from voicecoach.table.seats import HOST, Hears, Seat
+from voicecoach.table.talk import Caption, Captions, Say, Text
+
+
+class Player(Struct, frozen=True):
+    name: str
+    seat: str
+    is_ready: bool
+
+
+class SeasonView(Struct, frozen=True):
+    """`caption` is the line on the air. Only a player's own page has a `sheet` and an `answer`."""
+
+    board: Scoreboard
+    players: Sequence[Player]
+    caption: Caption | None
+    prompt: str
+    is_reading: bool
+    sheet: Sheet | None
+    answer: Sequence[Caption]
+
+
+class _Named(Struct, frozen=True):
+    team: Text
+
+
+class SeasonPage(GamePage[Season, Event]):
+    def __init__(self, stage: Stage, journal: Journal) -> None:
+        setup, master = journal.setup(Setup), PhonesMaster(stage)
+        master.season = lambda: self.loop.state
+        super().__init__(ByPhone(setup), journal.state(Season), master, None, journal, setup.seed)
+        self._people, self._season = setup.people, master.season
+        self._players = {self.seat_of(person): person for person in setup.people}
+        self._answers = {person: Captions() for person in setup.people}
+        self._read_out, self._reports = ReadOut(stage.announcer), folder_of(journal)
+        # The clubs are drawn first, because the recogniser must be told their names.
+        self.loop.run(())
+        self.interpreter = self._room = RoomInterpreter(self._season, setup.people, self._read_out)
+
+    def seat_of(self, audience: object) -> str:
+        return f"player-{audience}"
+
+    def seats(self) -> Sequence[Seat]:
+        return [Seat(seat, person, Hears.PRIVATE) for seat, person in self._players.items()]
+
+    def private_interpreter(self, seat: str) -> PhoneInterpreter:
+        return PhoneInterpreter(self._season, self._people, self._players[seat])
+
+    def opening(self, resumed: bool) -> Iterable[Input]:
+        """A read-back on a phone outlasts a restart. One at the terminal's keyboard does not."""
+        has_hand_over = self.loop.state.at_keyboard is not None
+        return [SitDown(self.loop.now)] if has_hand_over or not resumed else []
+
+    def watch(self, event: Event) -> None:
+        said = self.presenter.lines(event)
+        if isinstance(event, Secret):
+            self._answer(event, said)
+        elif not isinstance(event, Microphone):
+            self.presenter.tell(event, said)
+            self.presenter.remember(event, said)
+            self._read_out.add(event, said)
+        if isinstance(event, Table | LeagueDrawn):
+            for answers in self._answers.values():
+                answers.clear()
+        if isinstance(event, Table):
+            write_report(self.loop.state, event.turn, self._reports)
+
+    def view(self, seat: str) -> SeasonView:
+        season, to_come = self.loop.state, self._read_out.to_come
+        waiting, player = season.waiting_for(self._people), self._players.get(seat)
+        return SeasonView(
+            scoreboard(public_view(season), to_come),
+            [Player(name, its, name not in waiting) for its, name in self._players.items()],
+            Caption(to_come[0].number, to_come[0].text) if to_come else None,
+            "" if season.phase == Phase.OVER else waiting_for(Waiting(waiting, season.turn)),
+            self._read_out.is_reading_results,
+            sheet(private_view(season, player)) if player else None,
+            self._answers[player].latest if player else (),
+        )
+
+    def act(self, seat: str, action: dict[str, Any], at: float) -> Iterable[Input]:
+        if player := self._players.get(seat):
+            return [self._in_private(player, action, at)]
+        if seat != HOST or (command := msgspec.convert(action, Say).say) not in ROOM_COMMANDS:
+            raise VoicecoachError("Orders are given on a player's own phone.")
+        return list(self._room.typed(command, at))
+
+    def close(self) -> None:
+        self._read_out.skip()
+        super().close()
+
+    def _answer(self, event: Secret, said: Sequence[Line]) -> None:
+        """The sheet itself shows a read-back, and what is wanted next."""
+        if isinstance(event, ReadBack):
+            self._answers[event.player].clear(but=self.loop.now)
+        elif said and not isinstance(event, Prompted):
+            self._answers[event.player].add(said, self.loop.now)
+
+    def _in_private(self, player: str, action: dict[str, Any], at: float) -> Input:
+        if "say" in action:
+            return Said(at, msgspec.convert(action, Say).say.strip(), player=player)
+        if "team" in action:
+            return NameTeam(at, player, msgspec.convert(action, _Named).team)
+        wish = msgspec.convert(action, Tapped).wish(private_view(self.loop.state, player))
+        return Propose(at, player, (wish,))

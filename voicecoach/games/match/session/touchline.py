@@ -1,0 +1,167 @@
+"""A match's sound, from one microphone or one for each coach, as shouts and orders."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.leak import LeakFilter
+from voicecoach.audio.sound import RATE, Samples, decibels
+from voicecoach.games.game import Input
+from voicecoach.games.match.commands import order_from, team_called
+from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
+from voicecoach.games.match.session.voices import FOLLOWS_A_NAME, OWN_MICROPHONE, Voices
+from voicecoach.games.match.setup import Setup, Team
+from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.words import Engine, Heard
+from voicecoach.referee.caller import Caller, Spoken
+from voicecoach.referee.calls import Call, Kind
+from voicecoach.referee.referee import Referee
+from voicecoach.session.calls import is_own_voice
+from voicecoach.session.listener import Listener
+
+_KEPT = 8 * RATE
+# If so much of a call was taken out as the other coach's voice, the rest is theirs too.
+_LEAK_DB = 8.0
+# A call this soon after a name, in its stream, is likely to be from the same coach.
+_RUN_ON_SECONDS = 0.4
+# One command reaches both microphones within this.
+_SAME_COMMAND_SECONDS = 1.0
+_SWAPPED = "Each coach is being heard on the other's microphone. Swap them over."
+# One microphone is failing the table when this many of the last calls were unclear.
+_UNCLEAR_CALLS, _LAST_CALLS, _CLEAR = 8, 20, 0.8
+_FAILING = "One microphone is not enough for this table. Give each coach a phone, or take turns."
+
+
+@dataclass
+class _Channel:
+    team: Team | None
+    caller: Caller
+    echo: EchoFilter | None
+    last_name: Spoken | None = None
+    first_names_were_own: list[bool] = field(default_factory=list)
+
+
+class Touchline(Listener):
+    """Channels are heard in step, so their calls come out in the order they were said."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        referee: Referee,
+        engine: Engine,
+        echoes: Sequence[EchoFilter | None],
+        warn: Callable[[str], None],
+        voices: Voices,
+    ) -> None:
+        super().__init__(engine, len(echoes))
+        self.voices = voices
+        self._setup, self._referee, self._warn = setup, referee, warn
+        teams = list(Team) if len(echoes) == 2 else [None]
+        self._channels = [
+            _Channel(team, Caller(referee), echo) for team, echo in zip(teams, echoes, strict=True)
+        ]
+        self._leak = LeakFilter() if len(echoes) == 2 else None
+        self._raw = self._own = np.zeros((len(echoes), 0), np.float32)
+        self._own_end = 0
+        self._last_command: Call | None = None
+        self._were_unclear = deque[bool](maxlen=_LAST_CALLS)
+        self._has_warned = False
+
+    def realigned(self) -> None:
+        if self._leak:
+            self._leak.forget_balance()
+        for channel in self._channels:
+            channel.first_names_were_own.clear()
+
+    def _prepared(self, step: Samples) -> Samples:
+        own = self._leak.separate(step) if self._leak else step
+        self._raw = _kept(self._raw, step)
+        self._own, self._own_end = _kept(self._own, own), self._own_end + own.shape[1]
+        return own
+
+    def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Input]:
+        calls = self._calls(hearings)
+        if any(spoken.call.kind == Kind.SHOOT for _, spoken in calls):
+            # The first SHOOT halts both teams, so whatever the other coach has said is needed now.
+            calls += self._calls(ear.hear_now() for ear in self._ears)
+        for index, spoken in sorted(calls, key=lambda pair: pair[1].call.start):
+            channel, call = self._channels[index], spoken.call
+            if channel.echo and is_own_voice(call, channel.echo, self._referee):
+                continue
+            if found := self._order(call) if call.command else self._shout(index, spoken):
+                yield found
+
+    def _calls(self, hearings: Iterable[Iterable[Heard]]) -> list[tuple[int, Spoken]]:
+        return [
+            (index, spoken)
+            for index, breaths in enumerate(hearings)
+            for heard in breaths
+            for spoken in self._channels[index].caller.spoken_in(heard)
+        ]
+
+    def _order(self, call: Call) -> Order | Nonsense | None:
+        last, self._last_command = self._last_command, call
+        if last and last.command == call.command and call.end - last.end < _SAME_COMMAND_SECONDS:
+            return None
+        return order_from(call.command or "", self.zero + call.end, self._setup, spoken=True)
+
+    def _shout(self, index: int, spoken: Spoken) -> Shout | None:
+        channel, call = self._channels[index], spoken.call
+        own = _during(call, self._own[index], self._own_end)
+        raw = _during(call, self._raw[index], self._position)
+        if decibels(own) < decibels(raw) - _LEAK_DB:
+            return None
+        team = team_called(call.nation, self._setup) if call.nation else None
+        voice, heard = Voice.COACH, voiceprint(spoken.power)
+        if call.kind == Kind.NAME and team:
+            self._check_microphone(channel, team)
+            if channel.team in (team, None):
+                channel.last_name = spoken
+                self.voices.learn(team, heard)
+        else:
+            named, hints = team, self._hints(channel, spoken)
+            for_a_sanction = call.kind in (Kind.FOUL, Kind.HALF_NAME)
+            team, voice = self.voices.identify(heard, hints, for_a_sanction)
+            if named and team != named:
+                team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
+        if channel.team and team != channel.team:
+            return None
+        if not channel.team and voice != Voice.SOMEONE_ELSE:
+            self._check_clarity(voice != Voice.COACH or call.confidence < _CLEAR)
+        return Shout(
+            self.zero + call.start, replace(call, breath=2 * call.breath + index), team, voice
+        )
+
+    def _hints(self, channel: _Channel, spoken: Spoken) -> dict[Team, float]:
+        hints, name = {channel.team: OWN_MICROPHONE} if channel.team else {}, channel.last_name
+        if name and name.stream == spoken.stream:
+            team = team_called(name.call.nation or "", self._setup)
+            if team and abs(spoken.call.start - name.call.end) < _RUN_ON_SECONDS:
+                hints[team] = hints.get(team, 0) + FOLLOWS_A_NAME
+        return hints
+
+    def _check_clarity(self, was_unclear: bool) -> None:
+        self._were_unclear.append(was_unclear)
+        if sum(self._were_unclear) >= _UNCLEAR_CALLS and not self._has_warned:
+            self._has_warned = True
+            self._warn(_FAILING)
+
+    def _check_microphone(self, channel: _Channel, team: Team) -> None:
+        if channel.team and len(channel.first_names_were_own) < 2:
+            channel.first_names_were_own.append(team == channel.team)
+            if channel.first_names_were_own == [False, False]:
+                self._warn(_SWAPPED)
+
+
+def _kept(old: Samples, new: Samples) -> Samples:
+    return np.concatenate([old[:, -_KEPT:], new], axis=1)
+
+
+def _during(call: Call, samples: Samples, end: int) -> Samples:
+    origin = end - len(samples)
+    return samples[
+        max(round(call.start * RATE) - origin, 0) : max(round(call.end * RATE) - origin, 1)
+    ]

@@ -1,1 +1,0 @@
-"""What the terminal and the table both need to host a game: devices, voices and journals."""

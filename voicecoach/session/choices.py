@@ -1,0 +1,35 @@
+"""Choices that setting up any game has, wherever they are made."""
+
+import secrets
+
+from voicecoach.cards.team import clean_name
+from voicecoach.cli.preferences import saved
+from voicecoach.phonetics import sounds
+from voicecoach.storage.settings import timer_factor
+
+MAX_PEOPLE = 30
+WAKE_WORD = "referee"
+
+
+def people_named(text: str) -> tuple[str, ...]:
+    names = [name for name in text.replace(";", ",").split(",") if name.strip()]
+    if len(names) > MAX_PEOPLE:
+        raise ValueError(f"give at most {MAX_PEOPLE} names")
+    try:
+        return tuple(map(clean_name, names))
+    except ValueError as error:
+        raise ValueError(f"a name {error}") from None
+
+
+def any_seed(seed: int | None) -> int:
+    return secrets.randbits(32) if seed is None else seed
+
+
+def checked_wake_word(text: str) -> str:
+    if not text.isalpha() or len(sounds(text)) < 3 or len(text) > 30:
+        raise ValueError("it must be one word that is easy to hear, such as umpire")
+    return text.lower()
+
+
+def saved_timers() -> float:
+    return timer_factor(saved("timers") or "1")

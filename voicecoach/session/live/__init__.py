@@ -1,0 +1,1 @@
+"""Live sound, from this computer's microphones and from phones alike."""
