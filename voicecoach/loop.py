@@ -21,6 +21,9 @@ from voicecoach.games.game import (
 
 _HEARTBEAT_SECONDS = 3.0
 
+# For each line that is over: its receipt, and whether nobody needs time to get ready.
+Receipts = deque[tuple[str, bool]]
+
 
 @dataclass(frozen=True)
 class Tick:
@@ -48,6 +51,7 @@ class Loop(Generic[State, Event]):
         journal: Callable[[Input, Sequence[Event], State], None] | None = None,
         seed: int = 0,
         now: float = 0.0,
+        receipts: Receipts | None = None,
     ) -> None:
         self.state = state
         self.now = now
@@ -57,7 +61,7 @@ class Loop(Generic[State, Event]):
         self._journal = journal
         self._seed = seed
         self._stepped_at = now
-        self._receipts: deque[tuple[str, bool]] = deque()
+        self._receipts = Receipts() if receipts is None else receipts
 
     @property
     def is_over(self) -> bool:

@@ -1,4 +1,4 @@
-"""Whole numbers as recognisers write them."""
+"""Whole numbers in words, as people type them and recognisers write them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,14 +9,18 @@ _SMALL = (
 )
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _SIGNS = {"minus": -1, "negative": -1, "plus": 1}
-_VALUES = {
-    **{word: value for value, word in enumerate(_SMALL)},
-    **{word: 10 * tens for tens, word in enumerate(_TENS, 2)},
-    **{"nil": 0, "nought": 0, "won": 1, "to": 2, "too": 2, "for": 4, "fore": 4, "ate": 8},
-}
 _MOST_DIGITS = 6
 
-NUMBER_WORDS = (*_SMALL[1:], "zero", *_TENS, "minus one")
+# From 0 to 99, each at its own index.
+SPELLED = (*_SMALL, *(f"{t} {one}".removesuffix(" zero") for t in _TENS for one in _SMALL[:10]))
+NUMBERS = {word: number for number, word in enumerate(SPELLED)}
+OTHER_ZEROS = dict.fromkeys(("nil", "nill", "nought", "naught"), 0)
+# What a recogniser may write for a number. Only its place in a phrase shows that it is one.
+MISHEARD = {"won": 1, "to": 2, "too": 2, "free": 3, "tree": 3, "for": 4, "fore": 4, "ate": 8}
+# Enough to tell a recogniser that any number may come.
+EXAMPLES = (*_SMALL[1:], "zero", *_TENS, "minus one")
+
+_ANY = NUMBERS | OTHER_ZEROS | MISHEARD
 
 
 def numbers_at(words: Sequence[str], first: int) -> Iterator[tuple[int, int]]:
@@ -24,10 +28,9 @@ def numbers_at(words: Sequence[str], first: int) -> Iterator[tuple[int, int]]:
     sign = 1
     if first < len(words) and words[first] in _SIGNS:
         sign, first = _SIGNS[words[first]], first + 1
-    word, following = [*words[first : first + 2], "", ""][:2]
-    if word.isdecimal() and len(word) <= _MOST_DIGITS:
-        yield sign * int(word), first + 1
-    elif word in _VALUES:
-        yield sign * _VALUES[word], first + 1
-        if word in _TENS and following in _SMALL[1:10]:
-            yield sign * (_VALUES[word] + _VALUES[following]), first + 2
+    for stop in range(first + 1, min(first + 2, len(words)) + 1):
+        text = " ".join(words[first:stop])
+        if text.isdecimal() and len(text) <= _MOST_DIGITS:
+            yield sign * int(text), stop
+        elif text in _ANY:
+            yield sign * _ANY[text], stop

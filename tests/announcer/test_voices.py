@@ -112,7 +112,7 @@ def test_the_recogniser_hears_the_names_that_piper_says(piper, whisper_model):
 
 
 def test_a_damaged_voice_is_an_error_when_asked_for_and_a_note_when_only_saved(
-    home, models, capsys
+    home, models, caplog
 ):
     (models / "piper").mkdir()
     (models / "piper" / "voice.onnx").write_text("half a download")
@@ -120,4 +120,4 @@ def test_a_damaged_voice_is_an_error_when_asked_for_and_a_note_when_only_saved(
         chosen_voice("piper")
     (home / "settings.toml").write_text('voice = "piper"\nspeed = "1.5"')
     assert chosen_voice().speed == 1.5
-    assert "Using the computer's own voice" in capsys.readouterr().err
+    assert "Using the computer's own voice" in caplog.text

@@ -23,9 +23,9 @@ from voicecoach.benchmark.stopwatch import Place, Stopwatch
 from voicecoach.benchmark.terminal.command import benchmark
 from voicecoach.benchmark.terminal.report import Report
 from voicecoach.cli.screen import Screen
+from voicecoach.cli.terminal import Terminal
 from voicecoach.games.match.inputs import Shout
 from voicecoach.games.match.setup import Team
-from voicecoach.session.devices import Stage
 from voicecoach.storage.recordings import new_recording
 
 SAYING = {each.text: each for each in bundled_clips()}
@@ -71,7 +71,7 @@ def test_each_column_counts_what_it_says():
 def test_in_accessibility_mode_a_row_is_a_sentence(capsys):
     screen = Screen()
     screen.accessible = True
-    Report(Stage(screen)).calls([Result(SAYING["Shoot!"], Condition.PARTY, ("shoot",))])
+    Report(Terminal(screen)).calls([Result(SAYING["Shoot!"], Condition.PARTY, ("shoot",))])
     sentence = "all, party: cues 100%, false foul 0%, false call 0%, exact 100%."
     assert capsys.readouterr().out.split() == sentence.split()
 

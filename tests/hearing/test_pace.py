@@ -11,8 +11,8 @@ from tests import support
 from tests.support import Running, labels, silence
 from voicecoach import Referee, load_team
 from voicecoach.audio.sound import RATE
+from voicecoach.audio.track import Track
 from voicecoach.benchmark.labels import bundled_clips
-from voicecoach.cli import feeds
 from voicecoach.hearing import pace
 from voicecoach.hearing.catalogue import EngineName, find_offer
 from voicecoach.hearing.engines import (
@@ -26,6 +26,7 @@ from voicecoach.hearing.transcriber import Transcriber
 from voicecoach.hearing.words import Word
 from voicecoach.session.calls import spoken_calls
 from voicecoach.session.listener import BreathListener
+from voicecoach.session.live.mixer import Mixer, Route
 
 REFEREE = Referee(load_team("brazil"))
 NAME = bundled_clips()[0].sound()
@@ -118,24 +119,20 @@ class SlowComputer(Transcriber):
 
     def __init__(self, shouts):
         self.sound = np.tile(np.concatenate([NAME, silence(0.3)]), shouts)
-        self.time = self.delivered = 0.0
-
-    def now(self):
-        return self.time
+        self.track, self.position = Track(), 0
 
     @property
-    def is_caught_up(self):
-        return self.time <= self.delivered
+    def time(self):
+        return self.position / RATE
 
-    def blocks(self):
-        for start in range(0, len(self.sound), RATE // 10):
-            self.delivered += 0.1
-            self.time = max(self.time, self.delivered)
-            yield self.sound[None, start : start + RATE // 10]
-        raise EOFError
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            block, start = self.sound[self.position :][: RATE // 10], self.position
+            self.position += RATE // 10
+            self.track.add(start, np.pad(block, (0, RATE // 10 - len(block))), self.time)
 
     def transcribe(self, samples):
-        self.time += 3
+        self.wait(3)
         return [Word("pass", 0, len(samples) / RATE)]
 
 
@@ -150,9 +147,11 @@ def test_the_delay_stays_bounded_however_long_it_goes_on(models, monkeypatch):
         return ()
 
     listener = BreathListener(engine, None, time_it)
-    engine.follow(lambda: computer.time - listener.zero - listener.seconds, print)
-    with pytest.raises(EOFError):
-        list(feeds.microphones(computer, listener, computer, print))
+    route = Route(SimpleNamespace(listener=lambda *_: listener), (computer.track,))
+    mixer = Mixer(route, engine, lambda at: at, None, print, is_from_start=True)
+    while computer.position < len(computer.sound):
+        computer.wait(0.1)
+        list(mixer.hear(computer.time))
     # Hearing every shout would have left it some twenty seconds behind.
     assert len(delays) >= 10
     assert max(delays) < pace.STALE_SECONDS + 3 + 1

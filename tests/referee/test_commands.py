@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from voicecoach.games.game import Interrupted
 from voicecoach.hearing.words import Word
+from voicecoach.referee.commands import Commands
 from voicecoach.session.interpreter import CommandInterpreter
 from voicecoach.session.listener import Breath
-from voicecoach.session.phrases import Phrases
 
 WORDINGS = ["start", "time left", "score {number}", "move {coach} to {place}", "name {anything}"]
 SLOTS = {"coach": ["ted", "beard"], "place": ["the pub", "locker room"]}
@@ -19,7 +19,7 @@ def words(text, start=0.0):
 
 
 def found(text, wake_word="referee"):
-    return [each.text for each in Phrases(WORDINGS, wake_word, SLOTS).find(words(text))]
+    return [each.text for each in Commands(wake_word, WORDINGS, SLOTS).find(words(text))]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_any_number_is_found_after_any_talk(number, talk):
 
 def obeyed(*hearings):
     """The commands given after each hearing, which is its text, its start and how it ended."""
-    phrases = Phrases(WORDINGS, "referee", SLOTS)
+    phrases = Commands("referee", WORDINGS, SLOTS)
     interpreter = CommandInterpreter(phrases, lambda text, at, spoken: Interrupted(at, text))
     breaths = (Breath(0, words(text, at), began=at, **ending) for text, at, ending in hearings)
     return [[each.reason for each in interpreter.heard(breath)] for breath in breaths]

@@ -19,9 +19,9 @@ import numpy as np
 from tests.support import PATIENCE_SECONDS
 from voicecoach import paths
 from voicecoach.audio.sound import RATE
+from voicecoach.games.registry import SPECS
 from voicecoach.session.options import DeviceOptions
 from voicecoach.table.client import Client
-from voicecoach.table.menu import OFFERINGS
 from voicecoach.table.network import LOOPBACK, Network
 from voicecoach.table.serving import serving
 
@@ -32,13 +32,13 @@ _PACKET = RATE // 25
 
 
 @contextmanager
-def served(home=None, offerings=OFFERINGS, lan=False, wiring=SILENT):
+def served(home=None, games=SPECS, lan=False, options=SILENT):
     """A fault that the server survives still fails the test, unless it clears `table.faults`."""
     faults = BufferingHandler(1000)
     faults.setLevel(logging.ERROR)
     logging.getLogger().addHandler(faults)
     with patch.dict(os.environ, {"VOICECOACH_HOME": str(home)} if home else {}):
-        table = Served(offerings, PRETEND_LAN if lan else Network(), wiring, faults.buffer)
+        table = Served(games, PRETEND_LAN if lan else Network(), options, faults.buffer)
         try:
             table.start()
             yield table
@@ -51,7 +51,7 @@ def served(home=None, offerings=OFFERINGS, lan=False, wiring=SILENT):
 @contextmanager
 def attached(running):
     """Pages for `voicecoach table --json` in a process of its own, as real sound devices need."""
-    table = Served(OFFERINGS, Network(), SILENT, [])
+    table = Served(SPECS, Network(), SILENT, [])
     table.url = json.loads(running.wait_for('"serving"'))["url"]
     table.address = table.url.partition("/#")[0]
     with closing(table):
@@ -59,9 +59,9 @@ def attached(running):
 
 
 class Served:
-    def __init__(self, offerings, network, wiring, faults):
+    def __init__(self, games, network, options, faults):
         self.port, self.faults = 0, faults
-        self._offerings, self._network, self._wiring = offerings, network, wiring
+        self._games, self._network, self._options = games, network, options
         self._pages, self._tokens, self._host, self._thread = [], {}, None, None
         self._loop = asyncio.new_event_loop()
         self._clients = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -72,7 +72,7 @@ class Served:
 
         def run():
             try:
-                with serving(self._wiring, self._network, self.port, self._offerings) as each:
+                with serving(self._options, self._network, self.port, self._games) as each:
                     started.set_result(each)
                     each.table.run()
                 self._ended.set_result(None)

@@ -15,7 +15,7 @@ from cryptography import x509
 
 from tests.support import PATIENCE_SECONDS, until
 from tests.support.served import served
-from tests.toy import Toy
+from tests.support.toy.spec import SPEC as TOY
 from voicecoach.table import certificate, limits
 from voicecoach.table.messages import Message, read_message
 from voicecoach.table.network import ranked
@@ -31,7 +31,7 @@ UPGRADE = {
 
 @pytest.fixture
 def table():
-    with served(offerings=[Toy()], lan=True) as table:
+    with served(games=[TOY], lan=True) as table:
         table.host.start("toy")
         yield table
         table.host.act({"text": "Still serving."})

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import DATA
 from tests.support.served import seat_in, served
-from tests.toy import Toy
+from tests.support.toy.spec import SPEC as TOY
 from voicecoach.errors import VoicecoachError
 from voicecoach.storage.table import Remembered
 from voicecoach.table import keyring, limits
@@ -17,7 +17,7 @@ from voicecoach.table.seats import Seat
 
 @pytest.fixture
 def table():
-    with served(offerings=[Toy()]) as table:
+    with served(games=[TOY]) as table:
         table.host.start("toy")
         yield table
 
@@ -167,7 +167,7 @@ def test_a_journal_damaged_between_runs_is_explained_in_the_lobby(table, home):
 def test_the_kept_sample_of_format_1_opens(home):
     (home / "table").mkdir()
     sample = json.loads(shutil.copy(DATA / "table-1.json", home / "table/table.json").read_text())
-    with served(offerings=[Toy()]) as table:
+    with served(games=[TOY]) as table:
         assert table.url.endswith(sample["host_token"])
         ann = table.join(f"{table.address}/#", sample["seats"]["ann"]["token"])
         assert (ann.state["seat"], ann.state["game"], ann.state["sitting"]) == ("ann", "toy", 7)

@@ -8,7 +8,7 @@ import pytest
 from tests.games.match.typed_match import BLUE, RED, SETUP
 from tests.support import CLIPS, clip
 from tests.support.served import served
-from tests.toy import Say, Toy, ToySitting
+from tests.support.toy.spec import SPEC as TOY
 from voicecoach import paths
 from voicecoach.audio.files import SoundFile
 from voicecoach.audio.skew import Skew
@@ -19,10 +19,9 @@ from voicecoach.games.game import Deadline, Interrupted, Recovered
 from voicecoach.games.match.session.interpreter import MatchInterpreter
 from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import ModelStore
-from voicecoach.hearing.words import Vocabulary
-from voicecoach.session.interpreter import Interpreter
-from voicecoach.session.live.dropouts import Dropouts, Source, room_sources
+from voicecoach.session.live.dropouts import LOCAL, Dropouts, Source
 from voicecoach.session.live.mixer import Mixer, Route
+from voicecoach.table.play import room_sources
 from voicecoach.table.seats import Hears, Seat
 
 PACKET = RATE // 25
@@ -81,8 +80,8 @@ def shouts_heard(phones, voice=None):
             played_until += len(voice._mix()) / RATE
         tracks[side].add(position, samples, arrival)
         if all(track.is_live(arrival) for track in tracks):
-            patch = Route(interpreter, tracks)
-            mix = mix or Mixer(patch, engine, lambda at: at - 100, voice, warnings.append, True)
+            route = Route(interpreter, tracks)
+            mix = mix or Mixer(route, engine, lambda at: at - 100, voice, warnings.append, True)
             shouts += mix.hear(arrival)
     return [*shouts, *mix.finish()], warnings
 
@@ -114,21 +113,22 @@ def test_two_phones_out_of_step_are_each_heard_for_their_own_coach(whisper):
     ],
 )
 def test_the_laptop_stands_in_for_a_missing_phone(phones, laptop, expected):
-    sources = room_sources(SEATS, {seat: seat for seat in phones.split()}, laptop.split())
+    local = [Source(LOCAL, name, name) for name in laptop.split()]
+    sources = room_sources(SEATS, {seat: seat for seat in phones.split()}, local)
     assert [source.track for source in sources] == expected.split()
 
 
 class Register:
-    """Calls the roll as the table does, each time with other phones present."""
+    """Looks for dropouts as a live session does, each time with other phones present."""
 
     def __init__(self, names):
-        self.roll_call, self.present = Dropouts(), []
+        self.dropouts, self.present = Dropouts(), []
         self(names)
 
     def __call__(self, names, is_waiting=False, deadline=None):
         before, self.present = self.present, [Source(name, name, Track()) for name in names.split()]
-        self.roll_call.notice(before, self.present, 0)
-        return [type(each) for each in self.roll_call.inputs(0, is_waiting, deadline)]
+        self.dropouts.notice(before, self.present, 0)
+        return [type(each) for each in self.dropouts.inputs(0, is_waiting, deadline)]
 
 
 def test_two_drops_pause_once_and_play_goes_on_when_both_are_back():
@@ -145,7 +145,7 @@ def test_a_drop_in_a_stoppage_pauses_the_restart_and_the_table_may_play_on_witho
     assert call("blue", deadline=countdown) == [Interrupted]
     call("blue", is_waiting=True)
     assert Interrupted not in call("blue", deadline=Deadline(9))
-    assert call.roll_call.awaited == set()
+    assert call.dropouts.awaited == set()
     assert call("", deadline=Deadline(9)) == [Interrupted]
 
 
@@ -155,31 +155,8 @@ def test_a_microphone_that_is_switched_off_pauses_nothing():
     assert call("blue") == []
 
 
-class Dictation(Interpreter):
-    vocabulary = Vocabulary("en", (), (), (), (), (), (), (), "")
-
-    def __init__(self, seat):
-        self._seat = seat
-
-    def typed(self, line, at):
-        return []
-
-    def heard(self, breath):
-        return [Say(breath.began, breath.text, self._seat)] if breath.finished else []
-
-
-class Dictated(ToySitting):
-    def __init__(self, stage, journal):
-        super().__init__(stage, journal, Dictation(None))
-
-    def private_interpreter(self, seat):
-        return Dictation(seat)
-
-
 def test_a_private_phone_is_heard_for_its_seat_alone_and_no_sound_is_kept(whisper, home):
-    toy = Toy()
-    toy.sitting = Dictated
-    with served(offerings=[toy]) as table:
+    with served(games=[TOY]) as table:
         table.host.start("toy")
         ann, bob = table.page("ann"), table.page("bob")
         table.host.until(lambda state: state["hearing"]["state"] == "on")
@@ -192,7 +169,7 @@ def test_a_private_phone_is_heard_for_its_seat_alone_and_no_sound_is_kept(whispe
 
 
 def test_with_no_model_and_no_devices_the_big_screen_says_so():
-    with served(offerings=[Toy()]) as table:
+    with served(games=[TOY]) as table:
         [notice] = table.host.state["notices"]
         assert "voicecoach models get whisper" in notice
         assert table.host.state["microphones"] == {"devices": [], "chosen": [], "stereo": False}

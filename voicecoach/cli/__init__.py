@@ -1,1 +1,1 @@
-"""The terminal: wiring and display only."""
+"""The terminal: chosen and display only."""

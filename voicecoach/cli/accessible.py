@@ -2,7 +2,22 @@
 
 import click
 
-from voicecoach.cli.preferences import ACCESSIBLE
+from voicecoach.errors import VoicecoachError
+from voicecoach.storage.settings import saved
+
+ACCESSIBLE = "accessible"
+
+
+def is_accessible() -> bool:
+    """By this run's switch, or else by the saved setting."""
+    context = click.get_current_context(silent=True)
+    if context and ACCESSIBLE in context.meta:
+        return bool(context.meta[ACCESSIBLE])
+    try:
+        return saved(ACCESSIBLE) == "on"
+    except VoicecoachError:
+        # The command that mends a bad setting must still be able to print.
+        return False
 
 
 def _choose(context: click.Context, _: click.Parameter, is_on: bool | None) -> None:

@@ -8,16 +8,16 @@ from typing import TypeVar
 import click
 
 from voicecoach.announcer.lines import Urgency
-from voicecoach.cli.screen import note
+from voicecoach.cli.terminal import Terminal
 from voicecoach.errors import VoicecoachError
-from voicecoach.session.devices import Stage
+from voicecoach.notes import note
 
 Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
 class Asker:
-    stage: Stage
+    terminal: Terminal
 
     def ask(
         self, question: str, read: Callable[[str], Answer], default: str | None = None
@@ -25,7 +25,7 @@ class Asker:
         """Until `read` takes the answer. It raises ValueError to say what is wrong with one."""
         spoken = f"{question} {default}." if default else question
         while True:
-            self.stage.narrate(spoken, Urgency.SWEEPING)
+            self.terminal.narrate(spoken, Urgency.SWEEPING)
             with _answered():
                 answer = click.prompt(question, default, show_default=bool(default), err=True)
             try:
@@ -35,7 +35,7 @@ class Asker:
                 spoken = f"Try again: {error}. {question}"
 
     def confirm(self, question: str, default: bool = True) -> bool:
-        self.stage.narrate(f"{question} Type Y or N, then Enter.", Urgency.SWEEPING)
+        self.terminal.narrate(f"{question} Type Y or N, then Enter.", Urgency.SWEEPING)
         with _answered():
             return click.confirm(question, default=default, err=True)
 

@@ -20,17 +20,18 @@ from voicecoach.audio.speaker import Speaker
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import Side
 from voicecoach.cli import options
-from voicecoach.cli import recogniser as rig
-from voicecoach.cli.preferences import saved
+from voicecoach.cli.recogniser import ready_engine
 from voicecoach.cli.screen import Screen, meter, out
+from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
 from voicecoach.session.calls import spoken_calls
-from voicecoach.session.devices import narrator
 from voicecoach.session.live.microphones import DEAD_MICROPHONE
 from voicecoach.session.voices import chosen_voice
+from voicecoach.session.word_lists import word_lists
+from voicecoach.storage.settings import saved
 
 _LISTEN_SECONDS = 12
 _TOO_QUIET_DB = -42
@@ -76,8 +77,8 @@ def check(
 
 def _tell(text: str, style: str | None = None, speaker: str | None = None) -> None:
     """It is said in full, so that the microphone's test does not hear it."""
-    with narrator(speaker=speaker) as stage:
-        stage.tell(text, style)
+    with quiet_terminal(speaker=speaker) as terminal:
+        terminal.tell(text, style)
 
 
 def _list_devices(direction: Direction) -> None:
@@ -109,10 +110,10 @@ def _check_hearing(
     _list_devices("microphone")
     device, card = find_device("microphone", wanted), find_team(team)
     side = Side.SENIOR if card.senior else Side.JUNIOR
-    referee = Referee(card, side, language=language, word_lists=rig.word_lists(language))
+    referee = Referee(card, side, language=language, word_lists=word_lists(language))
     sys.stdout.write("  ")
     screen, levels = Screen(), _Levels()
-    recogniser = rig.engine(engine, referee.vocabulary, screen)
+    recogniser = ready_engine(engine, referee.vocabulary, screen)
     prompt = f'  Shout "{card.name(side, 3)}" at {device.name}.'
     if screen.accessible:
         tell(prompt)

@@ -22,19 +22,19 @@ def shared_options(command: Callable[..., None]) -> Callable[..., None]:
     @options.as_json
     @options.typed
     @functools.wraps(command)
-    def wired(*arguments: Any, **given: Any) -> None:
-        wiring = DeviceOptions(
+    def with_devices(*arguments: Any, **given: Any) -> None:
+        devices = DeviceOptions(
             **{f.name: given.pop(f.name) for f in fields(DeviceOptions) if f.name in given}
         )
-        if wiring.typed + bool(wiring.files) + bool(wiring.mics) > 1:
+        if devices.typed + bool(devices.files) + bool(devices.mics) > 1:
             raise click.UsageError("Choose one of --typed, --mic and recordings.")
-        command(*arguments, wiring=wiring, **given)
+        command(*arguments, devices=devices, **given)
 
-    return wired
+    return with_devices
 
 
 def device_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a game for one microphone these options, and passes them to it as `wiring`."""
+    """Gives a game for one microphone these options, and passes them to it as `devices`."""
     mic = click.option(
         "--mic",
         "mics",

@@ -1,28 +1,21 @@
-"""The three ways to feed a game: typed lines, recordings and microphones."""
+"""What a terminal can feed a game in place of live sound: typed lines, and recordings."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 import numpy as np
 
 from voicecoach.audio.files import SoundFile, in_blocks, mono
-from voicecoach.audio.microphone import MicrophoneLostError
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.cli.typed import typed_lines
-from voicecoach.games.game import MICROPHONE_LOST, Input, Interrupted, Recovered
+from voicecoach.games.game import Input
 from voicecoach.loop import Tick
-from voicecoach.session.inbox import Inbox
-from voicecoach.session.interpreter import Interpreter
-from voicecoach.session.listener import Listener
-from voicecoach.session.live.microphones import LiveSound
-from voicecoach.session.live.talk_key import TalkKey
+from voicecoach.session.interpreter import MAX_WAIT_SECONDS, Interpreter
 
 Feed = Iterator[Input | Tick]
 
-MAX_WAIT_SECONDS = 86_400
 
-_RETRY_SECONDS = 1.0
 _WAIT = re.compile(
     r"(?:table\s*:\s*)?wait\s+(\d+(?:\.\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", re.IGNORECASE
 )
@@ -49,53 +42,18 @@ def typing(interpreter: Interpreter, now: Callable[[], float]) -> Feed:
         yield from interpreter.typed(line, now())
 
 
-def recordings(
-    files: Sequence[SoundFile], listener: Listener, tap: Callable[[Samples], None]
-) -> Feed:
-    """The clock is the recording's. `tap` is given the sound as it is heard."""
-    for block in _side_by_side(files, len(listener.levels_db)):
+def tapped(blocks: Iterable[Samples], tap: Callable[[Samples], None]) -> Iterator[Samples]:
+    for block in blocks:
         tap(block)
-        yield from listener.feed(block)
-    yield from listener.finish()
-
-
-def microphones(
-    sound: LiveSound,
-    listener: Listener,
-    inbox: Inbox,
-    warn: Callable[[str], None],
-    talk_key: TalkKey | None = None,
-) -> Feed:
-    """Until the inbox closes. A lost microphone interrupts the game, and is waited for."""
-    while True:
-        try:
-            for block in sound.blocks():
-                # The sound card's clock drifts, so it is pinned to the loop's whenever possible.
-                if sound.is_caught_up:
-                    listener.zero = inbox.now() - listener.seconds - block.shape[1] / RATE
-                is_muted = talk_key and not talk_key.is_open
-                for happening in listener.feed(np.zeros_like(block) if is_muted else block):
-                    if talk_key and isinstance(happening, Input):
-                        talk_key.understood()
-                    yield happening
-        except MicrophoneLostError as error:
-            yield from listener.finish()
-            warn(str(error))
-        yield Interrupted(inbox.now(), MICROPHONE_LOST)
-        while not inbox.closing.wait(_RETRY_SECONDS) and not sound.reconnect():
-            pass
-        if inbox.closing.is_set():
-            return
-        warn("The microphone is back.")
-        listener.zero = inbox.now() - listener.seconds
-        yield Recovered(inbox.now())
+        yield block
 
 
 def _uncommented() -> Iterator[str]:
     return (line for _, line in typed_lines() if not line.startswith("#"))
 
 
-def _side_by_side(files: Sequence[SoundFile], channels: int) -> Iterator[Samples]:
+def side_by_side(files: Sequence[SoundFile], channels: int) -> Iterator[Samples]:
+    """Blocks of channels by samples, from one file or from one for each channel."""
     if len(files) == 1:
         for block in in_blocks(files[0], RATE // 10):
             yield block[:2] if channels == 2 else mono(block)[None]

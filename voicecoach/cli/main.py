@@ -8,23 +8,22 @@ import sys
 import click
 
 from voicecoach.cli.accessible import accessible_switch, with_accessible_switch
-from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
+from voicecoach.games.registry import SPECS
 from voicecoach.native import why_not_loaded
+from voicecoach.notes import note
 
+# The module that each is in.
 _COMMANDS = {
-    "demo": "voicecoach.games.match.terminal.demo",
-    "check": "voicecoach.cli.check",
-    "listen": "voicecoach.games.listen.terminal.command",
-    "match": "voicecoach.games.match.terminal.command",
+    **{
+        command: f"{game.package}.terminal.{module}"
+        for game in SPECS
+        for command, module in game.commands.items()
+    },
     "table": "voicecoach.cli.table",
-    "drill": "voicecoach.games.drills.terminal.command",
-    "progress": "voicecoach.games.drills.terminal.progress",
-    "read": "voicecoach.games.reader.terminal.command",
+    "check": "voicecoach.cli.check",
     "cards": "voicecoach.cli.cards.command",
     "schemes": "voicecoach.cli.schemes",
-    "lasso": "voicecoach.games.lasso.terminal.command",
-    "eurologica": "voicecoach.games.eurologica.terminal.command",
     "models": "voicecoach.cli.models",
     "benchmark": "voicecoach.benchmark.terminal.command",
     "settings": "voicecoach.cli.settings",
@@ -53,8 +52,8 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="voicecoach")
 @click.pass_context
 def voicecoach(context: click.Context) -> None:
-    """An offline voice referee and coach trainer for HysteriCoach, which also hosts the
-    Ted Lasso Party Game and Eurologica.
+    """An offline voice referee and coach trainer for HysteriCoach, which hosts other party
+    games too.
 
     \b
     New here? Run these in turn:

@@ -5,12 +5,13 @@ import click
 from voicecoach import paths
 from voicecoach.announcer.piper_voices import voice_offers
 from voicecoach.cli import options
-from voicecoach.cli import recogniser as rig
+from voicecoach.cli.recogniser import fetch_model
+from voicecoach.cli.screen import progress
+from voicecoach.cli.terminal import Terminal, quiet_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, find_offer, offers
 from voicecoach.hearing.store import ModelStore
 from voicecoach.session import voices
-from voicecoach.session.devices import Stage, narrator
 
 
 @click.group(invoke_without_command=True)
@@ -26,12 +27,12 @@ def models(context: click.Context, as_json: bool) -> None:
 @options.as_json
 def list_models(as_json: bool) -> None:
     """Show what is installed and what can be fetched."""
-    with narrator(as_json) as stage:
-        _list_models(stage, ModelStore(paths.models()))
+    with quiet_terminal(as_json) as terminal:
+        _list_models(terminal, ModelStore(paths.models()))
 
 
-def _list_models(stage: Stage, store: ModelStore) -> None:
-    screen = stage.screen
+def _list_models(terminal: Terminal, store: ModelStore) -> None:
+    screen = terminal.screen
 
     def show(
         name: str, engine: EngineName, language: str | None, installed: bool, status: str
@@ -41,7 +42,7 @@ def _list_models(stage: Stage, store: ModelStore) -> None:
         sentence = f"{name}, language {speaks}, {status.strip()}"
         row = sentence if screen.accessible else f"  {name:<30} {speaks:<9} {status}"
         screen.report({"kind": "model", **fields}, row)
-        stage.narrate(sentence)
+        terminal.narrate(sentence)
 
     heading = "" if screen.accessible else f"\n\n  {'Name':<30} Language"
     screen.say(f"Models in {store.folder}{heading}", style="bold")
@@ -61,27 +62,27 @@ def _list_models(stage: Stage, store: ModelStore) -> None:
             {"kind": "voice", "name": voice.name, "installed": is_installed},
             f"  {voice.name:<11} {status:<9}  {voice.about}",
         )
-        stage.narrate(f"The voice {voice.name}, {status.strip()}. {voice.about}")
+        terminal.narrate(f"The voice {voice.name}, {status.strip()}. {voice.about}")
 
 
 @models.command()
 @click.argument("name")
 def get(name: str) -> None:
     """Fetch a model: whisper, vosk (English), vosk-it, piper and so on."""
-    with narrator() as stage:
+    with quiet_terminal() as terminal:
         if voice := voice_offers().get(name.lower()):
-            voices.fetch_voice(voice)
-            stage.tell(
+            voices.fetch_voice(voice, progress)
+            terminal.tell(
                 f"{voice.name} is installed. To use it: voicecoach settings voice {voice.name}"
             )
             if not voices.has_piper():
-                stage.tell(f"It also needs Piper itself. {voices.PIPER_CURE}")
+                terminal.tell(f"It also needs Piper itself. {voices.PIPER_CURE}")
             return
         offer = find_offer(name)
         if offer.folder not in (model.name for model in ModelStore(paths.models()).installed()):
-            stage.narrate(f"Fetching {offer.name}.")
-            rig.fetch(offer)
-        stage.tell(f"{offer.folder} is installed.")
+            terminal.narrate(f"Fetching {offer.name}.")
+            fetch_model(offer)
+        terminal.tell(f"{offer.folder} is installed.")
 
 
 @models.command()
@@ -89,8 +90,8 @@ def get(name: str) -> None:
 def remove(name: str) -> None:
     """Delete an installed model."""
     removed = _remove(name, ModelStore(paths.models()))
-    with narrator() as stage:
-        stage.tell(f"{removed} was removed.")
+    with quiet_terminal() as terminal:
+        terminal.tell(f"{removed} was removed.")
 
 
 def _remove(name: str, store: ModelStore) -> str:

@@ -3,12 +3,11 @@
 import click
 from click.core import ParameterSource
 
-from voicecoach.cli.preferences import saved
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.languages import language_code
 from voicecoach.session.choices import checked_wake_word, people_named
 from voicecoach.session.saves import LATEST
-from voicecoach.storage.settings import timer_factor
+from voicecoach.storage.settings import saved, timer_factor
 
 
 def refuse_any_before_subcommand(context: click.Context) -> None:

@@ -1,166 +1,167 @@
-"""Running any game in the terminal, on the feed that the options ask for."""
+"""Running any session in the terminal, on typing, recordings, or microphones and keys."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
-from functools import partial
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, suppress
+from typing import Any
 
 from voicecoach.announcer.lines import Line
-from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.microphone import Microphone
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.cli import feeds
 from voicecoach.cli.keys import key_presses
-from voicecoach.cli.screen import note, progress
-from voicecoach.games.game import Event, Game, Heartbeat, Input, State
+from voicecoach.cli.printer import Printer
+from voicecoach.cli.screen import progress
+from voicecoach.errors import VoicecoachError
+from voicecoach.games.game import Input
 from voicecoach.loop import Tick
 from voicecoach.session.inbox import Inbox
-from voicecoach.session.interpreter import Interpreter
-from voicecoach.session.listener import Listener
-from voicecoach.session.live.microphones import LiveSound
+from voicecoach.session.interpreter import Quit
+from voicecoach.session.live.hearing import Hearing
+from voicecoach.session.live.live_session import LiveSession
 from voicecoach.session.live.talk_key import TALK_KEY, TalkKey
-from voicecoach.session.narrator import Presenter
-from voicecoach.session.session import Compere
-from voicecoach.storage.journal import Journal
+from voicecoach.session.session import Session
 
-_QUIT = "q"
-# One decoding is waited for. It takes this long only on a swamped computer.
-_LAST_HEARING_SECONDS = 30
+_QUIT_KEY = "q"
 _HOW_TO_TALK = Line(f"Hold the {TALK_KEY.upper()} key while you speak, or tap it first.")
+_LEVEL_SECONDS = 0.15
+_SILENCE_DB = -120.0
+# A microphone gives its first sound well within this, unless it is lost.
+_FIRST_SOUND_SECONDS = 10
 
 
-class Host(Compere[State, Event]):
-    """A display may read `loop` and `levels_db`."""
+class Runner:
+    """`printer` is the session's presenter."""
 
-    def __init__(
-        self,
-        game: Game[State, Event],
-        state: State,
-        presenter: Presenter[Event],
-        journal: Journal | None = None,
-        seed: int = 0,
-    ) -> None:
-        super().__init__(game, state, presenter, journal, seed)
-        self.warn: Callable[[str], None] = note
-        self._listener: Listener | None = None
-        self._talk_key = TalkKey() if self.stage.wiring.push_to_talk else None
+    def __init__(self, printer: Printer[Any], session: Session[Any, Any]) -> None:
+        self._printer, self._session = printer, session
+        self._terminal, self._devices = printer.terminal, session.devices
+        self._hearing: Hearing | None = None
 
     @property
-    def levels_db(self) -> Sequence[float]:
-        return self._listener.levels_db if self._listener else ()
+    def is_live(self) -> bool:
+        """Whether the game is played by microphone or keys. There are no keys in a pipe."""
+        devices = self._devices
+        has_controls = bool(devices.microphones) or sys.stdin.isatty()
+        return has_controls and not (devices.options.typed or devices.files)
 
-    def play(
+    def levels_db(self) -> list[float]:
+        """One for each channel that is listened to."""
+        tracks = self._hearing.local_tracks if self._hearing else ()
+        levels = [track.level_db(time.monotonic() - _LEVEL_SECONDS) for track in tracks]
+        return levels or [_SILENCE_DB] * self._devices.channels * bool(self._devices.microphones)
+
+    def run(
         self,
-        interpreter: Interpreter,
-        opening: Iterable[Input] = (),
         display: AbstractContextManager[object] | None = None,
+        on_listening: Callable[[], None] = lambda: None,
     ) -> None:
-        """Until the game or its feed ends. `opening` is taken first.
+        """Until the game or its feed ends.
 
-        `display` is entered while the game is played by microphone or keys.
+        If the game `is_live`, `display` is shown, and `on_listening` is called once it has begun.
         """
-        self.stage.start_engine(interpreter.vocabulary)
-        if self.stage.wiring.typed:
-            self._hear_typing(interpreter, opening)
-        elif files := self.stage.files:
-            with progress("Listening", max(file.seconds or 0 for file in files) or None) as advance:
-                self.hear_recordings(interpreter, lambda b: advance(b.shape[1] / RATE), opening)
-        else:
-            self._hear_live(interpreter, opening, display or nullcontext())
+        devices = self._devices
+        self._terminal.start_engine(self._session.interpreter.vocabulary)
+        with suppress(Quit):
+            if devices.files:
+                seconds = max(file.seconds or 0 for file in devices.files)
+                with progress("Listening", seconds or None) as advance:
+                    self.hear_recordings(lambda block: advance(block.shape[1] / RATE))
+            elif self.is_live:
+                self._hear_live(display, on_listening)
+            else:
+                self._take_typing()
 
-    def on_listening(self) -> None:
-        """Called once the microphones are open and the opening has been taken."""
+    def hear_recordings(self, tap: Callable[[Samples], None]) -> None:
+        """The clock is the recordings'. `tap` is given the sound as it is heard."""
+        self.hear(
+            feeds.tapped(feeds.side_by_side(self._devices.files, self._devices.channels), tap)
+        )
 
-    def hear_recordings(
-        self,
-        interpreter: Interpreter,
-        tap: Callable[[Samples], None],
-        opening: Iterable[Input] = (),
-    ) -> None:
-        self.presenter.patient = True
-        listener = self._listen(interpreter, [None] * self.stage.channels)
-        self.loop.run(opening)
-        self._run(feeds.recordings(self.stage.files, listener, tap))
+    def hear(self, blocks: Iterable[Samples]) -> None:
+        session, terminal = self._session, self._terminal
+        assert terminal.engine
+        echoes = [None] * self._devices.channels
+        listener = session.interpreter.listener(terminal.engine, echoes, terminal.warn)
+        listener.zero = session.loop.now
+        with session.narrator.pacing(patient=True):
+            session.begin()
+            self._feed(listener.hear(blocks))
 
-    def _hear_typing(self, interpreter: Interpreter, opening: Iterable[Input]) -> None:
-        self.presenter.patient = not sys.stdin.isatty()
-        if self.presenter.patient or not self.presenter.typists_wait:
-            self.presenter.prompt_receipts = True
-            self.presenter.hand_back = partial(self.loop.announced, at_once=True)
-        self.loop.run(opening)
-        if sys.stdin.isatty():
-            inbox = Inbox(self.loop.now)
-            inbox.add(feeds.typing(interpreter, inbox.now))
-            self._run(inbox)
-        else:
-            self._run(feeds.script(interpreter, self.loop.now))
+    def _take_typing(self) -> None:
+        session, is_script = self._session, not sys.stdin.isatty()
+        is_prompt = is_script or not session.narrator.typists_wait
+        with session.narrator.pacing(patient=is_script, prompt=is_prompt):
+            session.begin()
+            if is_script:
+                self._feed(feeds.script(session.interpreter, session.loop.now))
+            else:
+                inbox = Inbox(session.loop.now)
+                inbox.add(feeds.typing(session.interpreter, inbox.now))
+                self._feed(inbox)
 
     def _hear_live(
-        self,
-        interpreter: Interpreter,
-        opening: Iterable[Input],
-        display: AbstractContextManager[object],
+        self, display: AbstractContextManager[object] | None, on_listening: Callable[[], None]
     ) -> None:
-        stage, inbox = self.stage, Inbox(self.loop.now)
+        session, terminal, microphones = self._session, self._terminal, self._devices.microphones
+        talk_key = TalkKey() if terminal.options.push_to_talk else None
+        self._hearing = hearing = Hearing(self._devices, terminal.warn, terminal.engine)
+        live = LiveSession(session, hearing, talk_key)
         with ExitStack() as stack:
-            if stage.microphones:
-                self._open_microphones(interpreter, inbox, stack)
-            if sys.stdin.isatty() and interpreter.takes_lines and not self._talk_key:
-                inbox.add(feeds.typing(interpreter, inbox.now))
+            if microphones:
+                stack.callback(hearing.close)
+                self._open_microphones(live)
+            if sys.stdin.isatty() and session.interpreter.takes_lines and not talk_key:
+                live.inbox.add(feeds.typing(session.interpreter, live.inbox.now))
             elif sys.stdin.isatty():
                 keys = stack.enter_context(key_presses())
-                inbox.add(self._pressed(keys, interpreter, inbox.now))
+                live.inbox.add(self._pressed(keys, talk_key, live.inbox.now))
+            if display:
+                stack.enter_context(terminal.screen.showing(display))
             # Ctrl-C is the ordinary way to finish.
-            with display, suppress(KeyboardInterrupt):
-                self.loop.run(opening)
-                if self._talk_key and stage.microphones:
-                    self.presenter.remark(_HOW_TO_TALK)
-                self.on_listening()
-                self._run(inbox)
+            with suppress(KeyboardInterrupt):
+                session.begin()
+                if talk_key and microphones:
+                    self._printer.remark(_HOW_TO_TALK)
+                on_listening()
+                self._feed(_heard(live, hearing) if microphones else live.inbox)
 
-    def _open_microphones(self, interpreter: Interpreter, inbox: Inbox, stack: ExitStack) -> None:
-        """They are heard on a thread of their own until `stack` closes."""
-        stage = self.stage
-        echoes = [EchoFilter() for _ in range(stage.channels)]
-        listener = self._listen(interpreter, echoes)
-        assert stage.engine
-        stage.engine.follow(lambda: inbox.now() - listener.zero - listener.seconds, self._warn)
-        speakers = [voice.speaker for voice in stage.voices]
-        sound = LiveSound(stage.microphones, echoes, speakers, self._warn)
-        stack.enter_context(closing(sound)).open()
-        hearing = inbox.add(feeds.microphones(sound, listener, inbox, self._warn, self._talk_key))
-        # Leaving while the recogniser is at work would crash it.
-        stack.callback(hearing.join, _LAST_HEARING_SECONDS)
-        stack.callback(inbox.closing.set)
-        if stage.announcer:
-            stage.announcer.speaker.taps.extend(echo.played for echo in echoes)
-        names = ", ".join(device.name for device in stage.microphones)
-        stage.screen.report({"kind": "listening", "mic": names}, f"Listening on {names}.")
+    def _open_microphones(self, live: LiveSession) -> None:
+        # The hearing thread would keep trying one that will not open. Here that is a fault.
+        for device in self._devices.microphones:
+            with Microphone(device).opened():
+                pass
+        live.start_hearing()
+        deadline = time.monotonic() + _FIRST_SOUND_SECONDS
+        while not live.room and time.monotonic() < deadline:
+            time.sleep(0.01)
+            live.hear_room(live.local_sources())
+        names = ", ".join(device.name for device in self._devices.microphones)
+        self._terminal.screen.report({"kind": "listening", "mic": names}, f"Listening on {names}.")
 
     def _pressed(
-        self, keys: Iterable[str], interpreter: Interpreter, now: Callable[[], float]
+        self, keys: Iterable[str], talk_key: TalkKey | None, now: Callable[[], float]
     ) -> Iterator[Input]:
         for key in keys:
-            if key == _QUIT:
+            if key == _QUIT_KEY:
                 return
-            if key == TALK_KEY and self._talk_key:
-                self._talk_key.press()
+            if key == TALK_KEY and talk_key:
+                talk_key.press()
             else:
-                yield from interpreter.pressed(key, now())
+                yield from self._session.interpreter.pressed(key, now())
 
-    def _listen(self, interpreter: Interpreter, echoes: Sequence[EchoFilter | None]) -> Listener:
-        assert self.stage.engine
-        self._listener = interpreter.listener(self.stage.engine, echoes, self._warn)
-        self._listener.zero = self.loop.now
-        return self._listener
+    def _feed(self, feed: Iterable[Input | Tick]) -> None:
+        self._session.loop.run(feed)
+        if self._session.loop.is_over:
+            self._devices.finish_speaking()
+        self._session.save_clock()
 
-    def _warn(self, problem: str) -> None:
-        """Looks `warn` up late, because a display may take it over."""
-        self.warn(problem)
-        self.stage.narrate(problem)
 
-    def _run(self, feed: Iterable[Input | Tick]) -> None:
-        self.loop.run(feed)
-        if self.loop.is_over:
-            self.stage.finish_speaking()
-        else:
-            self.loop.take(Heartbeat(self.loop.now))
+def _heard(live: LiveSession, hearing: Hearing) -> Iterator[Input | Tick]:
+    for happening in live.inbox:
+        yield happening
+        if hearing.problem:
+            raise VoicecoachError(hearing.problem)
+        if isinstance(happening, Tick):
+            live.hear_room(live.local_sources())

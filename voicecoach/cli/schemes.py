@@ -5,18 +5,18 @@ import click
 from voicecoach.cards import spoken
 from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.cli.screen import Screen
-from voicecoach.session.devices import narrator
+from voicecoach.cli.terminal import quiet_terminal
 
 
 @click.command()
 def schemes() -> None:
     """Show the 25 built-in Scheme cards as text. 'cards print' makes a PDF."""
-    with narrator() as stage:
-        if not stage.screen.accessible:
-            _draw(stage.screen)
+    with quiet_terminal() as terminal:
+        if not terminal.screen.accessible:
+            _draw(terminal.screen)
             return
         for scheme in built_in_schemes():
-            stage.tell(" ".join(spoken.scheme_card(scheme)))
+            terminal.tell(" ".join(spoken.scheme_card(scheme)))
 
 
 def _draw(screen: Screen) -> None:

@@ -1,19 +1,25 @@
 """Everything that the terminal shows: results on stdout, notes and progress on stderr."""
 
 import json
+import logging
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.live import Live
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.text import Text
 
-from voicecoach.cli.preferences import is_accessible
+from voicecoach.cli.accessible import is_accessible
+from voicecoach.durations import clock
+from voicecoach.notes import NOTES, note
 
 # Without a terminal, progress is a plain line this often.
 _PROGRESS_EVERY_SECONDS = 5
+_LINES_LEFT_ON_SCREEN = 8
 _LABEL_STYLES = {
     "FOUL": "bold red",
     "SHOOT": "bold magenta",
@@ -36,6 +42,9 @@ class Screen:
         self.as_json = as_json
         self.accessible = is_accessible()
         self.always: Mapping[str, object] = {}
+        # What is written while a live display is up, for that display to draw.
+        self.log = deque[Text](maxlen=100)
+        self.is_live = False
 
     @property
     def can_redraw(self) -> bool:
@@ -47,6 +56,30 @@ class Screen:
         if not self.as_json:
             out.print(text, style=style)
 
+    def write(self, text: Text, wrap_words: bool = False) -> None:
+        """A line of a game's commentary."""
+        if self.is_live:
+            self.log.append(text)
+        elif not self.as_json:
+            out.print(text, soft_wrap=not wrap_words)
+
+    def warn(self, problem: str) -> None:
+        if self.is_live:
+            self.log.append(Text(problem, "yellow"))
+        else:
+            note(problem)
+
+    @contextmanager
+    def showing(self, display: AbstractContextManager[object]) -> Iterator[None]:
+        """The display vanishes with the program, but the last rulings should not."""
+        self.is_live = True
+        try:
+            with display:
+                yield
+        finally:
+            self.is_live = False
+            out.print(*list(self.log)[-_LINES_LEFT_ON_SCREEN:], sep="\n")
+
     def report(self, fields: Mapping[str, object], text: str | Text) -> None:
         if self.as_json:
             print(json.dumps({"kind": fields["kind"], **self.always, **fields}), flush=True)
@@ -54,18 +87,22 @@ class Screen:
             out.print(text)
 
 
-def note(message: str) -> None:
-    err.print("".join(c if c.isprintable() else " " for c in message), style="yellow")
+def full_screen(board: RenderableType) -> Live:
+    return Live(board, console=out, screen=True, refresh_per_second=8)
+
+
+class _NotePrinter(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        err.print(record.getMessage(), style="yellow")
+
+
+NOTES.addHandler(_NotePrinter())
 
 
 def ruling(place: str, label: str, caption: str) -> Text:
     return Text.assemble(
         (f"{place:>7}  ", "dim"), (f"{label:<10}", _LABEL_STYLES.get(label, "cyan")), caption
     )
-
-
-def clock(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def meter(level_db: float, width: int = 20) -> str:

@@ -3,7 +3,7 @@
 import click
 
 from voicecoach import paths
-from voicecoach.session.devices import narrator
+from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.storage.settings import NAMES, load_settings, save_setting
 
 
@@ -15,7 +15,7 @@ def settings(name: str | None, value: str | None) -> None:
     if name and value:
         save_setting(paths.settings(), name, None if value.lower() == "auto" else value)
     saved = load_settings(paths.settings())
-    with narrator() as stage:
+    with quiet_terminal() as terminal:
         for each in [name] if name else NAMES:
-            label = f"{each}:" if stage.screen.accessible else f"{each:<12}"
-            stage.tell(f"{label} {saved.get(each, 'auto')}")
+            label = f"{each}:" if terminal.screen.accessible else f"{each:<12}"
+            terminal.tell(f"{label} {saved.get(each, 'auto')}")

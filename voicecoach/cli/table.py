@@ -11,8 +11,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from voicecoach.cli import options
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.accessible import is_accessible
+from voicecoach.cli.screen import Screen
 from voicecoach.errors import VoicecoachError
+from voicecoach.notes import note
 from voicecoach.session.options import DeviceOptions
 from voicecoach.table.network import EVERYWHERE, LOOPBACK, USUAL_PORT, Network, own_addresses
 
@@ -52,17 +54,17 @@ def table(
     # The server and every game are slow to import, and the list of commands needs neither.
     from voicecoach.table.serving import serving
 
-    wiring = DeviceOptions(**devices)
+    chosen = DeviceOptions(**devices, accessible=is_accessible())
     if address and not lan:
         raise click.UsageError("--address goes with --lan.")
-    if len(wiring.mics) > 2:
+    if len(chosen.mics) > 2:
         raise click.UsageError("Give at most two microphones: red's, then blue's.")
     network = _lan(address) if lan else Network()
-    screen = Screen(wiring.as_json)
-    with serving(wiring, network, port) as served:
+    screen = Screen(chosen.as_json)
+    with serving(chosen, network, port) as served:
         _stop_at_signals(served.table.stop)
         _welcome(served, network, screen)
-        if opens or (opens is None and not wiring.as_json and _has_desktop()):
+        if opens or (opens is None and not chosen.as_json and _has_desktop()):
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(served.url,), daemon=True).start()
         served.table.run(may_fetch=True)

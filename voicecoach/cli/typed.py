@@ -3,11 +3,8 @@
 import io
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.referee.calls import Call
-from voicecoach.referee.referee import Referee
 from voicecoach.userfiles import UTF_16_MARKS, decode
 
 MAX_LINE_LENGTH = 20_000
@@ -25,10 +22,3 @@ def typed_lines() -> Iterator[tuple[int, str]]:
                 f"Line {number} is over {MAX_LINE_LENGTH:,} characters. Break it up."
             )
         yield number, (line if wide else decode(line.encode("latin-1"))).strip()
-
-
-def typed_calls(referee: Referee) -> Iterator[Call]:
-    """A line is one breath, numbered as the line is."""
-    for number, line in typed_lines():
-        for call in referee.judge(line):
-            yield replace(call, breath=number)

@@ -8,6 +8,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from voicecoach.referee.calls import Call
+
 State = TypeVar("State")
 Event = TypeVar("Event")
 
@@ -56,6 +58,12 @@ class Announced(Input, frozen=True):
 
     receipt: str
     at_once: bool = False
+
+
+class Called(Input, frozen=True):
+    """A coach has made a call, for a game that does not ask whose voice it was."""
+
+    call: Call
 
 
 class Drawn(Input, frozen=True):

@@ -3,9 +3,8 @@
 import secrets
 
 from voicecoach.cards.team import clean_name
-from voicecoach.cli.preferences import saved
 from voicecoach.phonetics import sounds
-from voicecoach.storage.settings import timer_factor
+from voicecoach.storage.settings import saved, timer_factor
 
 MAX_PEOPLE = 30
 WAKE_WORD = "referee"

@@ -16,7 +16,7 @@ _LONGEST_HOLD_SECONDS = 3.0
 
 
 class Inbox:
-    """The stream ends when any source does, and raises what a source raised."""
+    """The stream ends when any of its feeds does, and raises what a feed raised."""
 
     def __init__(self, now: float, wall_clock: Callable[[], float] = time.time) -> None:
         self.closing = threading.Event()
@@ -32,9 +32,9 @@ class Inbox:
     def at(self, monotonic: float) -> float:
         return monotonic - self._zero
 
-    def add(self, source: Iterable[Input | Tick]) -> threading.Thread:
-        """A source's ticks say how far its speech has been decoded."""
-        thread = threading.Thread(target=self._drain, args=(source,), daemon=True)
+    def add(self, feed: Iterable[Input | Tick]) -> threading.Thread:
+        """A feed's ticks say how far its speech has been decoded."""
+        thread = threading.Thread(target=self._drain, args=(feed,), daemon=True)
         thread.start()
         return thread
 
@@ -73,9 +73,9 @@ class Inbox:
             yield Interrupted(self._looked_at, "The computer was asleep.")
         self._looked_at, self._looked_at_wall = self.now(), self._wall_clock()
 
-    def _drain(self, source: Iterable[Input | Tick]) -> None:
+    def _drain(self, feed: Iterable[Input | Tick]) -> None:
         try:
-            for item in source:
+            for item in feed:
                 if self.closing.is_set():
                     return
                 if isinstance(item, Tick):

@@ -6,15 +6,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.games.game import Input
 from voicecoach.hearing.words import Engine, Vocabulary, Word
+from voicecoach.referee.commands import Commands
 from voicecoach.session.listener import Breath, BreathListener, Listener
-from voicecoach.session.phrases import Phrases
 
 # People wait for the referee to look round before they give it a command.
 _CARRIED_SECONDS = 2.5
+# The longest that a piped script may move the clock on in one line.
+MAX_WAIT_SECONDS = 86_400
+
+
+class Quit(Exception):
+    """Raised by an interpreter when the players want to stop."""
 
 
 class Interpreter(ABC):
-    """Its methods are called on the sources' threads, so they may only read the game's state."""
+    """Its methods run on the hearing and keyboard threads, so they may only read the state."""
 
     vocabulary: Vocabulary
     # Whether, beside a microphone, the keyboard gives whole lines and not single keys.
@@ -53,17 +59,17 @@ class CommandInterpreter(Interpreter):
 
     def __init__(
         self,
-        phrases: Phrases,
+        commands: Commands,
         parse: Callable[[str, float, bool], Input | None],
         keys: Mapping[str, str] | None = None,
     ) -> None:
-        self.vocabulary = phrases.vocabulary
-        self._phrases, self._parse, self._keys = phrases, parse, keys or {}
+        self.vocabulary = commands.vocabulary
+        self._commands, self._parse, self._keys = commands, parse, keys or {}
         self._carried: list[Word] = []
         self._obeyed_until = float("-inf")
 
     def typed(self, line: str, at: float) -> Iterator[Input]:
-        if line and (happening := self._parse(self._phrases.without_wake_word(line), at, False)):
+        if line and (happening := self._parse(self._commands.without_wake_word(line), at, False)):
             yield happening
 
     def pressed(self, key: str, at: float) -> Iterator[Input]:
@@ -73,13 +79,13 @@ class CommandInterpreter(Interpreter):
         if self._carried and breath.began - self._carried[-1].end > _CARRIED_SECONDS:
             self._carried = []
         words = self._unobeyed([*self._carried, *breath.words])
-        for found in self._phrases.find(words):
+        for found in self._commands.find(words):
             if breath.finished or not found.may_go_on:
                 self._obeyed_until = found.end
                 if happening := self._parse(found.text, found.end, True):
                     yield happening
         if breath.finished or breath.cut_at is not None:
-            self._carried = self._phrases.begun(self._unobeyed(words), breath.finished)
+            self._carried = self._commands.begun(self._unobeyed(words), breath.finished)
 
     def _unobeyed(self, words: list[Word]) -> list[Word]:
         return [word for word in words if (word.start + word.end) / 2 > self._obeyed_until]

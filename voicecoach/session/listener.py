@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from voicecoach.audio.echo import EchoFilter
-from voicecoach.audio.sound import RATE, Samples, decibels
+from voicecoach.audio.sound import RATE, Samples
+from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
 from voicecoach.hearing.ear import Ear
 from voicecoach.hearing.words import Engine, Heard
@@ -23,7 +24,6 @@ class Listener(ABC):
 
     def __init__(self, engine: Engine, channels: int) -> None:
         self.zero = 0.0
-        self.levels_db = [-120.0] * channels
         self._ears = [Ear(engine) for _ in range(channels)]
         self._position = 0
 
@@ -36,13 +36,23 @@ class Listener(ABC):
         for start in range(0, block.shape[1], _STEP):
             step = block[:, start : start + _STEP]
             self._position += step.shape[1]
-            self.levels_db = [decibels(row) for row in step]
             rows = self._prepared(step)
             yield from self._inputs(map(Ear.feed, self._ears, rows))
             waiting = (ear.undecoded_since for ear in self._ears)
             heard_until = min([self.seconds, *(since for since in waiting if since is not None)])
             heard_until = max(heard_until, self.seconds - _LONGEST_HOLD_SECONDS)
             yield Tick(self.zero + self.seconds, self.zero + heard_until)
+
+    def hear(self, blocks: Iterable[Samples]) -> Iterator[Input | Tick]:
+        """All of a recording."""
+        try:
+            for block in blocks:
+                yield from self.feed(block)
+        except VoicecoachError:
+            # What was said before the file failed still counts.
+            yield from self.finish()
+            raise
+        yield from self.finish()
 
     def finish(self) -> Iterator[Input | Tick]:
         yield from self._inputs(map(Ear.finish, self._ears))

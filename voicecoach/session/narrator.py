@@ -1,38 +1,28 @@
-"""Showing and saying any game's events."""
+"""What is said of a game's events, to whom, and how soon the game goes on afterwards."""
 
-import functools
-import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, Generic
-
-import msgspec
-from rich.text import Text
+from typing import Generic
 
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.games.game import Event
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.loop import Receipts
+from voicecoach.session.devices import Devices
 
 
-class Presenter(ABC, Generic[Event]):
-    """A game gives it `lines`, and may change the rest. `seat` is whose secrets may be printed."""
+class Narrator(ABC, Generic[Event]):
+    """A game gives it `lines`, and may change the rest."""
 
     # Whether someone typing at a terminal gets a receipt only when its line has been said.
     typists_wait = False
 
-    def __init__(self, stage: Stage, seat: object = None) -> None:
-        self.stage, self.screen, self.seat = stage, stage.screen, seat
-        # A live display puts its own log here.
-        self.write: Callable[[Text], None] = self.screen.say
-        # The table takes events here, so that none is printed.
-        self.tell: Callable[[Event, Sequence[Line]], None] = self.report
-        self.hand_back: Callable[[str], None] = lambda receipt: None
-        # With a patient source, each line is said in full before the game goes on.
-        self.patient = False
-        self.prompt_receipts = False
+    def __init__(self, devices: Devices) -> None:
+        self.devices, self.accessible = devices, devices.options.accessible
+        self.receipts = Receipts()
+        self._is_patient = self._is_prompt = False
         self._to_repeat: list[Line] = []
         self._is_fresh = True
 
@@ -44,20 +34,8 @@ class Presenter(ABC, Generic[Event]):
         """The one seat that may know of it, or None for everybody."""
         return None
 
-    def fields(self, event: Event) -> dict[str, Any]:
-        """Its JSON."""
-        return dict(msgspec.to_builtins(event))
-
-    def show(self, event: Event, said: Sequence[Line]) -> None:
-        for line in said:
-            self.write(Text(line.text))
-
-    def show_secret(self, event: Event, said: Sequence[Line]) -> None:
-        if self.audience(event) == self.seat:
-            self.show(event, said)
-
     def remember(self, event: Event, said: Sequence[Line]) -> None:
-        """Keep the answer to the latest input that had one, leaving out asides."""
+        """Keeps the answer to the latest input that had one, leaving out asides."""
         if worth_it := [line for line in said if line.urgency >= Urgency.NORMAL]:
             self._to_repeat = worth_it if self._is_fresh else self._to_repeat + worth_it
             self._is_fresh = False
@@ -70,41 +48,42 @@ class Presenter(ABC, Generic[Event]):
     def begin_answer(self) -> None:
         self._is_fresh = True
 
-    def report(self, event: Event, said: Sequence[Line]) -> None:
-        audience = self.audience(event)
-        if not self.screen.as_json:
-            (self.show if audience is None else self.show_secret)(event, said)
-        elif audience in (None, self.seat):
-            text = " ".join(line.text for line in said)
-            self.screen.report(self.fields(event) | {"said": text}, text)
-
-    def present(self, event: Event, moment: float = 0.0) -> None:
-        said, audience = self.lines(event), self.audience(event)
-        self.tell(event, said)
-        if audience is None:
+    def announce(self, event: Event, said: Sequence[Line], moment: float) -> None:
+        """A secret goes to the headphones, or is not spoken at all."""
+        is_public = self.audience(event) is None
+        if is_public:
             self.remember(event, said)
-        voice = self.stage.announcer if audience is None else self.stage.headphones
+        voice = self.devices.announcer if is_public else self.devices.headphones
         for line in said:
             self._say(line, moment, voice)
 
     def remark(self, line: Line) -> None:
-        """Advice that is no event of the game."""
-        self.write(Text(line.text))
+        """Says advice that is no event of the game."""
         self._to_repeat.append(line)
-        self._say(line, None, self.stage.announcer)
+        self._say(line, None, self.devices.announcer)
 
-    def replay(self, journal: Journal, kinds: Iterable[type[Event]]) -> None:
-        for event in journal.events(functools.reduce(operator.or_, kinds)):
-            self.present(event)
+    @contextmanager
+    def pacing(self, *, patient: bool, prompt: bool = False) -> Iterator[None]:
+        """If `patient`, each line is said in full before the game goes on.
+
+        If `prompt`, a line's receipt comes at once, so that no countdown waits for it.
+        """
+        self._is_patient, self._is_prompt = patient, prompt
+        try:
+            yield
+        finally:
+            self._is_patient = self._is_prompt = False
 
     def _say(self, line: Line, moment: float | None, voice: Announcer | None) -> None:
+        is_prompt = self._is_prompt
+
         def over() -> None:
             if line.receipt:
-                self.hand_back(line.receipt)
+                self.receipts.append((line.receipt, is_prompt))
 
-        if self.prompt_receipts or not voice:
+        if is_prompt or not voice:
             over()
         if voice:
-            voice.say(line, moment, None if self.prompt_receipts else over)
-            if self.patient:
+            voice.say(line, moment, None if is_prompt else over)
+            if self._is_patient:
                 voice.wait()

@@ -17,3 +17,4 @@ class DeviceOptions:
     as_json: bool = False
     typed: bool = False
     files: tuple[str, ...] = ()
+    accessible: bool = False

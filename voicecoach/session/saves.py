@@ -1,23 +1,55 @@
-"""One game's saved journals: starting one, going on with one, and showing one again."""
+"""One game's saved journals: starting one, going on with one, and reading one again."""
 
-from collections.abc import Callable
+import functools
+import operator
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
 
 from voicecoach import paths
 from voicecoach.errors import VoicecoachError
+from voicecoach.games.game import State
 from voicecoach.storage.journal import Journal, journals
+
+Setup = TypeVar("Setup")
 
 LATEST = "latest"
 
 
 @dataclass(frozen=True)
-class SavedGames:
+class Checkpoint(Generic[Setup, State]):
+    """Where a session starts from. With no journal, nothing is kept."""
+
+    setup: Setup
+    state: State
+    journal: Journal | None = None
+    is_resumed: bool = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.journal:
+            self.journal.close()
+
+    def events(self, kinds: Iterable[type]) -> Iterable[Any]:
+        """All that have happened so far."""
+        return self.journal.events(functools.reduce(operator.or_, kinds)) if self.journal else ()
+
+
+@dataclass(frozen=True)
+class SavedGames(Generic[Setup, State]):
     """`folder` is in the user's home. `noun` and `command` are for telling them what to do."""
 
     folder: str
     noun: str
     command: str
+    setup_type: type[Setup]
+    state_type: type[State]
+    first_state: Callable[[Setup], State]
+    is_finished: Callable[[State], bool]
 
     @property
     def how_to_go_on(self) -> str:
@@ -27,24 +59,32 @@ class SavedGames:
         """Newest first."""
         return journals(paths.home() / self.folder)
 
-    def create(self, setup: object, state: object) -> Journal:
-        return Journal.create(paths.home() / self.folder, setup, state)
+    def start(self, setup: Setup) -> Checkpoint[Setup, State]:
+        state = self.first_state(setup)
+        return Checkpoint(setup, state, Journal.create(paths.home() / self.folder, setup, state))
 
-    def unfinished(self, wanted: str, is_over: Callable[[Journal], bool]) -> Journal:
+    def open(self, path: Path) -> Checkpoint[Setup, State]:
+        with ExitStack() as unless_read:
+            journal = unless_read.enter_context(Journal(path))
+            setup, state = journal.setup(self.setup_type), journal.state(self.state_type)
+            unless_read.pop_all()
+        return Checkpoint(setup, state, journal, is_resumed=True)
+
+    def unfinished(self, wanted: str) -> Checkpoint[Setup, State]:
         """`wanted` is a file, or `LATEST`."""
         if wanted != LATEST:
-            return Journal(Path(wanted))
+            return self.open(Path(wanted))
         for path in self.journals():
-            with Journal(path) as journal:
-                was_finished = is_over(journal)
+            with self.open(path) as checkpoint:
+                was_finished = self.is_finished(checkpoint.state)
             if not was_finished:
-                return Journal(path)
+                return self.open(path)
         raise VoicecoachError(f"There is no unfinished {self.noun}. Start one with: {self.command}")
 
-    def played(self, wanted: str) -> Journal:
+    def played(self, wanted: str) -> Checkpoint[Setup, State]:
         found = self.journals() if wanted == LATEST else [Path(wanted)]
         if not found:
             raise VoicecoachError(
                 f"No {self.noun} has been played yet. Start one with: {self.command}"
             )
-        return Journal(found[0])
+        return self.open(found[0])

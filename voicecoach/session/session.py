@@ -1,36 +1,79 @@
-"""A game on its loop, with a journal to keep it and a presenter to tell of it."""
+"""One running game, in the terminal or at the table."""
 
-from collections.abc import Sequence
-from typing import Generic
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
 
-from voicecoach.games.game import Announced, Drawn, Event, Game, Gesture, Heartbeat, Input, State
-from voicecoach.loop import Loop
-from voicecoach.session.narrator import Presenter
-from voicecoach.storage.journal import Journal
+from voicecoach.games.game import (
+    Announced,
+    Drawn,
+    Event,
+    Game,
+    Gesture,
+    Heartbeat,
+    Input,
+    Interrupted,
+    State,
+)
+from voicecoach.loop import Loop, Tick
+from voicecoach.session.interpreter import Interpreter
+from voicecoach.session.presenter import Presenter
+from voicecoach.session.saves import Checkpoint
 
 
-class Compere(Generic[State, Event]):
-    """The terminal and the table each add a way to feed it. Without a journal, nothing is kept."""
+class Session(Generic[State, Event]):
+    """Each game's subclass brings its rules and its interpreter. One thread runs it."""
 
     def __init__(
         self,
         game: Game[State, Event],
-        state: State,
+        checkpoint: Checkpoint[Any, State],
+        interpreter: Interpreter,
         presenter: Presenter[Event],
-        journal: Journal | None = None,
         seed: int = 0,
     ) -> None:
-        self.stage, self.presenter, self.journal = presenter.stage, presenter, journal
-        now = journal.last_time() if journal else 0.0
-        self.loop = Loop(game, state, self.watch, journal=self._record, seed=seed, now=now)
-        presenter.hand_back = self.loop.announced
+        self.game, self.interpreter, self.presenter = game, interpreter, presenter
+        self.narrator, self.devices = presenter.narrator, presenter.devices
+        self.journal, self.is_resumed = checkpoint.journal, checkpoint.is_resumed
+        self.loop = Loop(
+            game,
+            checkpoint.state,
+            self.watch,
+            journal=self._record,
+            seed=seed,
+            now=self.journal.last_time() if self.journal else 0.0,
+            receipts=self.narrator.receipts,
+        )
+
+    @property
+    def awaits_microphone(self) -> bool:
+        """Whether a lost microphone has paused it. Games that can be paused so all say so alike."""
+        return bool(getattr(self.loop.state, "awaits_microphone", False))
+
+    def opening(self) -> Iterable[Input]:
+        """What the game is given before anybody speaks."""
+        return [Interrupted(self.loop.now, "We are back.")] if self.is_resumed else []
+
+    def begin(self) -> None:
+        self.loop.run(self.opening())
+
+    def take(self, happenings: Iterable[Input | Tick]) -> None:
+        for happening in happenings:
+            if not self.loop.is_over:
+                self.loop.take(happening)
 
     def watch(self, event: Event) -> None:
         """Called with each event, once it is journalled."""
         self.presenter.present(event, self.loop.now)
 
+    def save_clock(self) -> None:
+        self.take([Heartbeat(self.loop.now)])
+
+    def close(self) -> None:
+        if self.journal:
+            self.journal.close()
+
     def _record(self, happening: Input, events: Sequence[Event], state: State) -> None:
         if self.journal:
             self.journal.add(self.loop.now, happening, events, state)
         if not isinstance(happening, Announced | Drawn | Gesture | Heartbeat):
-            self.presenter.begin_answer()
+            self.narrator.begin_answer()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from voicecoach import paths
 from voicecoach.announcer.piper_voices import voice_name
 from voicecoach.announcer.speed import speed_from
 from voicecoach.errors import VoicecoachError
@@ -57,6 +58,10 @@ def load_settings(path: Path) -> dict[str, str]:
         return {name: _CHECKS[name](value) for name, value in _saved(path).items() if value}
     except ValueError as error:
         raise VoicecoachError(f"{path}: {error}.") from error
+
+
+def saved(name: str) -> str | None:
+    return load_settings(paths.settings()).get(name)
 
 
 def save_setting(path: Path, name: str, value: str | None) -> None:

@@ -7,10 +7,11 @@ from functools import lru_cache
 import segno
 from msgspec.json import encode
 
-from voicecoach.session.devices import Stage
-from voicecoach.session.live.dropouts import LAPTOP
-from voicecoach.session.live.hearing import Hearing
+from voicecoach.session.devices import Devices
+from voicecoach.session.live.dropouts import LOCAL
+from voicecoach.session.live.hearing import NO_MODEL, Hearing
 from voicecoach.storage.table import Remembered
+from voicecoach.table.fetching import Fetching
 from voicecoach.table.lobby import Lobby
 from voicecoach.table.network import Network
 from voicecoach.table.notices import Notices
@@ -28,19 +29,21 @@ _LEVEL_SECONDS = 0.2
 class Broadcast:
     def __init__(
         self,
-        stage: Stage,
+        devices: Devices,
         network: Network,
         remembered: Remembered,
         lobby: Lobby,
         seating: Seating,
         hearing: Hearing,
+        fetching: Fetching,
         notices: Notices,
     ) -> None:
         assert remembered.port
-        self._stage, self._remembered, self._lobby = stage, remembered, lobby
+        self._devices, self._remembered, self._lobby = devices, remembered, lobby
         self._seating, self._hearing, self._notices = seating, hearing, notices
+        self._fetching = fetching
         self._is_lan, self._address = bool(network.lan), network.address(remembered.port)
-        self._is_voiceless = bool(stage.why_silent)
+        self._is_voiceless = bool(devices.why_silent)
         self._levels, self._levels_at = b"{}", 0.0
 
     def tell(
@@ -58,7 +61,7 @@ class Broadcast:
             parts = {
                 "you": encode(you),
                 "table": tables[seat in BIG_SCREENS],
-                "view": encode(play.sitting.view(seat) if play and seat in playing else None),
+                "view": encode(play.page.view(seat) if play and seat in playing else None),
             }
             if seat in BIG_SCREENS:
                 parts["levels"] = self._current_levels(play)
@@ -77,7 +80,7 @@ class Broadcast:
             "hearing": {
                 "state": self._hearing.state,
                 "channels": [source.label for source in play.room] if play else [],
-                "awaited": sorted(play.roll_call.awaited) if play else [],
+                "awaited": sorted(play.dropouts.awaited) if play else [],
             },
             "notices": self._current_notices(play) if is_big else [],
             "games": self._lobby.games,
@@ -103,8 +106,10 @@ class Broadcast:
         }
 
     def _current_notices(self, play: Play | None) -> list[str]:
-        is_deaf = not (self._stage.microphones or self._hearing.problem or (play and play.room))
-        standing = [self._hearing.problem, NO_MICROPHONE if is_deaf else None]
+        problem = self._hearing.problem
+        problem = self._fetching.notice if problem == NO_MODEL else problem
+        is_deaf = not (self._devices.microphones or problem or (play and play.room))
+        standing = [problem, NO_MICROPHONE if is_deaf else None]
         silent = [NO_VOICE] if self._is_voiceless else []
         return [*filter(None, standing), *silent, *self._notices.current()]
 
@@ -112,8 +117,8 @@ class Broadcast:
         now = time.monotonic()
         if now - self._levels_at >= _LEVEL_SECONDS:
             tracks = self._seating.phones if play else {}
-            if own := self._hearing.own_tracks:
-                tracks |= {LAPTOP: own[0], f"{LAPTOP}-blue": own[-1]}
+            if own := self._hearing.local_tracks:
+                tracks |= {LOCAL: own[0], f"{LOCAL}-blue": own[-1]}
             since = now - _LEVEL_SECONDS
             levels = {name: round(track.level_db(since)) for name, track in tracks.items()}
             self._levels, self._levels_at = encode(levels), now

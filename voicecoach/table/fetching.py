@@ -5,16 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from voicecoach import paths
-from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName, Offer
 from voicecoach.hearing.engines import whisper_for
 from voicecoach.hearing.store import ModelStore
+from voicecoach.notes import note
+from voicecoach.session.live.hearing import NO_MODEL
 
-NO_MODEL = (
-    "No speech model is installed, so the referee cannot hear. The buttons still play. "
-    "To be heard, run: voicecoach models get whisper"
-)
 # A stalled download is left behind. The next one carries on from it.
 _TIDYING_SECONDS = 1
 

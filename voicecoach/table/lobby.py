@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.games.spec import GameSpec
+from voicecoach.session.devices import Devices
 from voicecoach.storage.table import Chosen, InPlay
 from voicecoach.table.game_page import GamePage
 from voicecoach.table.lobby_entry import LobbyEntry
@@ -29,52 +29,52 @@ class Saved(Struct, frozen=True):
 
 
 class Lobby:
-    def __init__(
-        self, stage: Stage, offerings: Sequence[LobbyEntry], chosen: Chosen | None
-    ) -> None:
-        self.microphones = OwnMicrophones(stage, chosen)
-        self._stage = stage
-        self._offerings = {offering.name: offering for offering in offerings}
-        self.games = [{"name": o.name, "title": o.title, "blurb": o.blurb} for o in offerings]
+    def __init__(self, devices: Devices, games: Sequence[GameSpec], chosen: Chosen | None) -> None:
+        self.microphones = OwnMicrophones(devices, chosen)
+        self._entries: dict[str, LobbyEntry] = {g.name: g.lobby_entry()(devices) for g in games}
+        self._titles = {game.name: game.title for game in games}
+        self.games = [{"name": g.name, "title": g.title, **vars(g.tile)} for g in games]
         self.saved: list[Saved] = []
 
     def title(self, game: str) -> str:
-        return self._offering(game).title
+        return self._titles[game]
 
     def answer(self, game: str, question: dict[str, Any]) -> object:
-        return self._offering(game).answer(self._stage, question)
+        return self._entry(game).answer(question)
 
     def open(self, wanted: InPlay) -> GamePage[Any, Any]:
-        offering = self._offering(wanted.game)
+        entry = self._entry(wanted.game)
         if wanted.journal is None:
-            return offering.start(self._stage, wanted.choices)
+            return entry.start(wanted.choices)
         # A page's text is only ever compared with a file's name, never made into a path.
-        path = next((each for each in _shelved(offering) if each.name == wanted.journal), None)
-        if not path:
+        path = next((each for each in _journals(entry) if each.name == wanted.journal), None)
+        if not (path and entry.saves):
             raise VoicecoachError("That saved game is no longer there.")
         with ExitStack() as unless_resumed:
-            sitting = offering.resume(self._stage, unless_resumed.enter_context(Journal(path)))
+            page = entry.open(unless_resumed.enter_context(entry.saves.open(path)))
             unless_resumed.pop_all()
-        return sitting
+        return page
 
     def look_for_saved(self) -> None:
-        found = [saved for offering in self._offerings.values() for saved in _unfinished(offering)]
+        found = [saved for each in self._entries.items() for saved in _unfinished(*each)]
         self.saved = sorted(found, key=lambda saved: saved.when, reverse=True)
 
-    def _offering(self, game: str) -> LobbyEntry:
-        if game not in self._offerings:
+    def _entry(self, game: str) -> LobbyEntry:
+        if game not in self._entries:
             raise VoicecoachError("There is no such game.")
-        return self._offerings[game]
+        return self._entries[game]
 
 
-def _shelved(offering: LobbyEntry) -> list[Path]:
-    return offering.shelf.journals() if offering.shelf else []
+def _journals(entry: LobbyEntry) -> list[Path]:
+    return entry.saves.journals() if entry.saves else []
 
 
-def _unfinished(offering: LobbyEntry) -> Iterator[Saved]:
-    for path in _shelved(offering)[:_NEWEST_LOOKED_AT]:
+def _unfinished(game: str, entry: LobbyEntry) -> Iterator[Saved]:
+    for path in _journals(entry)[:_NEWEST_LOOKED_AT]:
+        assert entry.saves
         # One that is damaged, or open in a terminal, must not hide the rest.
-        with suppress(VoicecoachError, OSError), Journal(path) as journal:
-            if label := offering.describe(journal):
+        with suppress(VoicecoachError, OSError), entry.saves.open(path) as checkpoint:
+            if not entry.saves.is_finished(checkpoint.state):
                 when = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-                yield Saved(offering.name, path.name, label, when.isoformat(timespec="seconds"))
+                label = entry.describe(checkpoint)
+                yield Saved(game, path.name, label, when.isoformat(timespec="seconds"))

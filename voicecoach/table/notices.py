@@ -3,7 +3,7 @@
 import threading
 import time
 
-from voicecoach.cli.screen import note
+from voicecoach.notes import note
 
 _SHOWN_SECONDS = 30.0
 

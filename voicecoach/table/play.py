@@ -1,79 +1,67 @@
-"""Running a sitting in real time: its clock, its pages' actions and its microphones."""
+"""A game in play at the table: its pages' actions, and which microphones it is heard by."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from voicecoach.audio.track import Track
-from voicecoach.games.game import Heartbeat, Input
-from voicecoach.loop import Tick
-from voicecoach.session.inbox import Inbox
-from voicecoach.session.interpreter import Interpreter
-from voicecoach.session.live.dropouts import Dropouts, Source, room_sources
+from voicecoach.session.live.dropouts import Source
 from voicecoach.session.live.hearing import Hearing
+from voicecoach.session.live.live_session import LiveSession
 from voicecoach.session.live.mixer import Route
 from voicecoach.table.game_page import GamePage
-from voicecoach.table.seats import Hears
+from voicecoach.table.seats import Hears, Seat
 
 
-class Play:
-    def __init__(self, game: str, sitting: GamePage[Any, Any], hearing: Hearing) -> None:
-        self.game, self.sitting = game, sitting
-        self.roll_call = Dropouts()
-        self.room: list[Source] = []
-        self._hearing = hearing
-        self._inbox = Inbox(sitting.loop.now)
+class Play(LiveSession):
+    def __init__(self, game: str, page: GamePage[Any, Any], hearing: Hearing) -> None:
+        super().__init__(page.session, hearing)
+        self.game, self.page = game, page
         self._private: set[Track] = set()
 
-    def begin(self, resumed: bool) -> None:
-        self.sitting.loop.run(self.sitting.opening(resumed))
-        if self.sitting.interpreter:
-            self._hearing.begin(self.sitting.interpreter.vocabulary, self._inbox)
+    def begin(self) -> None:
+        self._session.begin()
+        self.start_hearing()
 
     def advance(self, phones: Mapping[str, Track]) -> bool:
-        """Take what has been heard, and the time that has passed. True if the game was stepped."""
-        loop = self.sitting.loop
-        before = loop.steps
-        self._take(self._inbox.waiting())
-        if self.sitting.interpreter:
-            self._connect_microphones(self.sitting.interpreter, phones)
-        return loop.steps != before
+        """Takes what has been heard, and the time that has passed. True if the game was stepped."""
+        before = self.page.loop.steps
+        self._session.take(self.inbox.waiting())
+        seats, now = self.page.seats(), time.monotonic()
+        live = {seat: track for seat, track in phones.items() if track.is_live(now)}
+        in_the_room = [seat for seat in seats if seat.hears == Hears.ROOM]
+        self.hear_room(room_sources(in_the_room, live, self.local_sources()))
+        private = {seat.id for seat in seats if seat.hears == Hears.PRIVATE}
+        self._hear_private({seat: live[seat] for seat in private & live.keys()})
+        return self.page.loop.steps != before
 
     def act(self, seat: str, action: dict[str, Any], arrived: float) -> None:
-        self._take(self.sitting.act(seat, action, self._inbox.at(arrived)))
+        self._session.take(self.page.act(seat, action, self.inbox.at(arrived)))
 
     def end(self) -> None:
         self._hearing.end()
         try:
-            self._take([Heartbeat(self.sitting.loop.now)])
+            self._session.save_clock()
         finally:
-            self.sitting.close()
+            self.page.close()
 
-    def _take(self, happenings: Iterable[Input | Tick]) -> None:
-        for happening in happenings:
-            if not self.sitting.loop.is_over:
-                self.sitting.loop.take(happening)
-
-    def _connect_microphones(self, interpreter: Interpreter, phones: Mapping[str, Track]) -> None:
-        sitting, now = self.sitting, time.monotonic()
-        if sitting.loop.is_over:
-            self.room = []
-            self._hearing.hear_room(None)
-            return
-        seats, before = sitting.seats(), self.room
-        live = {seat: track for seat, track in phones.items() if track.is_live(now)}
-        laptop = [track for track in self._hearing.own_tracks if track.is_live(now)]
-        self.room = room_sources([seat for seat in seats if seat.hears == Hears.ROOM], live, laptop)
-        tracks = tuple(source.track for source in self.room)
-        self._hearing.hear_room(Route(interpreter, tracks) if tracks else None)
-        private = {seat.id for seat in seats if seat.hears == Hears.PRIVATE}
-        self._connect_private({seat: live[seat] for seat in private & live.keys()})
-        self.roll_call.notice(before, self.room, now)
-        at, deadline = self._inbox.now(), sitting.game.deadline(sitting.loop.state)
-        self._take(self.roll_call.inputs(at, sitting.awaits_microphone, deadline))
-
-    def _connect_private(self, phones: Mapping[str, Track]) -> None:
+    def _hear_private(self, phones: Mapping[str, Track]) -> None:
         for seat, track in phones.items():
-            if track not in self._private and (ears := self.sitting.private_interpreter(seat)):
-                self._hearing.hear_aside(Route(ears, (track,)))
+            if track not in self._private and (interpreter := self.page.private_interpreter(seat)):
+                self._hearing.hear_private(Route(interpreter, (track,)))
         self._private = set(phones.values())
+
+
+def room_sources(
+    seats: Sequence[Seat], phones: Mapping[str, Track], local: Sequence[Source]
+) -> Sequence[Source]:
+    """One for each channel. The laptop stands in for a missing phone, and a lone one is shared."""
+    if not any(seat.id in phones for seat in seats):
+        return local[: max(len(seats), 1)]
+    return [
+        Source(seat.id, f"{seat.label}'s phone", phones[seat.id])
+        if seat.id in phones
+        else local[min(channel, len(local) - 1)]
+        for channel, seat in enumerate(seats)
+        if seat.id in phones or local
+    ]

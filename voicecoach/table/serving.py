@@ -1,19 +1,20 @@
 """Putting a table together: its devices, its memory, its port and its two threads."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
 from voicecoach import paths
-from voicecoach.cli.screen import Screen
-from voicecoach.session.devices import open_table_stage
+from voicecoach.games.registry import SPECS
+from voicecoach.games.spec import GameSpec
+from voicecoach.session.devices import Devices
 from voicecoach.session.options import DeviceOptions
+from voicecoach.session.voices import chosen_voice
 from voicecoach.storage.table import Remembered, TableFolder
 from voicecoach.table.keyring import new_token
 from voicecoach.table.lobby import Lobby
-from voicecoach.table.lobby_entry import LobbyEntry
-from voicecoach.table.menu import OFFERINGS
 from voicecoach.table.network import LOOPBACK, Network
+from voicecoach.table.notices import Notices
 from voicecoach.table.server import Server
 from voicecoach.table.table import Table
 
@@ -29,10 +30,10 @@ class Serving:
 
 @contextmanager
 def serving(
-    wiring: DeviceOptions,
+    options: DeviceOptions,
     network: Network,
     port: int | None = None,
-    offerings: Sequence[LobbyEntry] = OFFERINGS,
+    games: Sequence[GameSpec] = SPECS,
 ) -> Iterator[Serving]:
     """Pages can be fetched at once. They are answered while the caller runs `table.run`."""
     with ExitStack() as stack:
@@ -47,13 +48,14 @@ def serving(
             from voicecoach.table.certificate import secure_context
 
             secure = secure_context(folder.path / "certificate.pem", network.lan)
-        stage = stack.enter_context(open_table_stage(wiring, Screen(wiring.as_json)))
-        lobby = Lobby(stage, offerings, remembered.microphones)
-        table = Table(stage, lobby, network, remembered, folder.save)
-        static = {
-            each.name: paths._PACKAGE / "games" / each.name / "page" / "static"
-            for each in offerings
-        }
+        notices, devices = Notices(), stack.enter_context(closing(Devices(options)))
+        devices.open_speaker(chosen_voice, notices.warn)
+        # Phones and buttons will do, so only a microphone that was asked for must be there.
+        devices.choose_microphones()
+        games = [game for game in games if game.tile]
+        lobby = Lobby(devices, games, remembered.microphones)
+        table = Table(devices, notices, lobby, network, remembered, folder.save)
+        static = {game.name: game.folder / "page" / "static" for game in games}
         stack.enter_context(Server(listeners, secure, table.post, static).opened())
         # Browsers put what follows "#" in no request and no referrer.
         url = f"http://{LOOPBACK}:{port}/#{remembered.host_token}"

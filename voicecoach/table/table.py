@@ -11,11 +11,13 @@ from functools import partial
 import msgspec
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.session.devices import Stage
+from voicecoach.notes import note
+from voicecoach.session.devices import Devices
 from voicecoach.session.live.hearing import Hearing
 from voicecoach.storage.table import Chosen, InPlay, Remembered
 from voicecoach.table import messages
 from voicecoach.table.broadcast import Broadcast
+from voicecoach.table.fetching import Fetching
 from voicecoach.table.lobby import Lobby
 from voicecoach.table.messages import Message
 from voicecoach.table.network import Network
@@ -41,20 +43,27 @@ class Table:
 
     def __init__(
         self,
-        stage: Stage,
+        devices: Devices,
+        notices: Notices,
         lobby: Lobby,
         network: Network,
         remembered: Remembered,
         save: Callable[[Remembered], None],
     ) -> None:
-        self._stage, self._lobby, self._remembered = stage, lobby, remembered
+        self._devices, self._lobby, self._remembered = devices, lobby, remembered
         self._save = partial(save, remembered)
-        self._notices = Notices()
-        stage.warn = self._notices.warn
-        self._hearing = Hearing(stage, self._notices.warn)
+        self._notices, self._fetching = notices, Fetching()
+        self._hearing = Hearing(devices, self._notices.warn)
         self._seating = Seating(remembered, self._save)
         self._broadcast = Broadcast(
-            stage, network, remembered, lobby, self._seating, self._hearing, self._notices
+            devices,
+            network,
+            remembered,
+            lobby,
+            self._seating,
+            self._hearing,
+            self._fetching,
+            notices,
         )
         self._post: queue.SimpleQueue[tuple[Page, Message | None, float]] = queue.SimpleQueue()
         self._replies: defaultdict[Page, list[bytes]] = defaultdict(list)
@@ -70,12 +79,13 @@ class Table:
     def run(self, may_fetch: bool = False) -> None:
         """Until it is stopped or interrupted. The game in play is then kept for next time."""
         try:
-            self._stage.explain_silence()
+            if self._devices.why_silent:
+                note(self._devices.why_silent)
             self._lobby.look_for_saved()
             if in_play := self._remembered.in_play:
                 with self._giving_up_on_faults():
                     self._open(in_play, is_new=False)
-            fetching = self._hearing.fetching.if_needed(self._stage.wiring.engine)
+            fetching = self._fetching.if_needed(self._devices.options.engine)
             with fetching if may_fetch else nullcontext():
                 self._serve()
         finally:
@@ -98,7 +108,7 @@ class Table:
             if posted:
                 self._receive(*posted)
                 if self._play:
-                    self._play.sitting.taken = self._seating.keyring.taken
+                    self._play.page.taken = self._seating.keyring.taken
                 has_news = True
             waited = time.monotonic() - told_at
             is_due = has_news and (self._post.empty() or waited > _BUSY_SECONDS)
@@ -183,25 +193,26 @@ class Table:
         return None
 
     def _seats(self) -> list[Seat]:
-        return [*(self._play.sitting.seats() if self._play else ()), TELEVISION]
+        return [*(self._play.page.seats() if self._play else ()), TELEVISION]
 
     def _excuse(self, seat: str | None) -> None:
         if self._play and seat:
-            self._play.roll_call.excuse(seat)
+            self._play.dropouts.excuse(seat)
 
     def _open(self, wanted: InPlay, is_new: bool = True) -> None:
         """If it cannot be opened, the game in play goes on."""
-        sitting = self._lobby.open(wanted)
+        page = self._lobby.open(wanted)
         if is_new and not wanted.journal:
-            self._seating.free_abandoned(sitting.seats())
-        sitting.taken = self._seating.keyring.taken
+            self._seating.free_abandoned(page.seats())
+        page.taken = self._seating.keyring.taken
         self._end_play()
-        self._play = Play(wanted.game, sitting, self._hearing)
-        kept = InPlay(wanted.game, sitting.journal.path.name) if sitting.journal else wanted
+        self._play = Play(wanted.game, page, self._hearing)
+        journal = page.session.journal
+        kept = InPlay(wanted.game, journal.path.name) if journal else wanted
         self._remembered.in_play = kept
         self._remembered.sittings += is_new
         self._save()
-        self._play.begin(resumed=wanted.journal is not None)
+        self._play.begin()
 
     def _leave(self) -> None:
         self._end_play()
@@ -216,8 +227,7 @@ class Table:
                 play.end()
             except VoicecoachError as error:
                 self._notices.warn(str(error))
-            for voice in self._stage.voices:
-                voice.hush()
+            self._devices.hush()
 
     @contextmanager
     def _giving_up_on_faults(self) -> Iterator[None]:

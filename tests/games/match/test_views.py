@@ -8,37 +8,35 @@ import pytest
 
 from voicecoach import load_team
 from voicecoach.cards.team import save_team
-from voicecoach.cli.screen import Screen
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.match.page.lobby import MatchEntry
+from voicecoach.games.match.page.lobby import Entry
+from voicecoach.games.match.session.saves import SAVES
 from voicecoach.games.match.setup import Setup
 from voicecoach.loop import Tick
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.session.devices import Devices
 
 BRAZIL, ITALY = load_team("brazil"), load_team("italy")
 TEAMS = {"red": {"nation": "brazil"}, "blue": {"nation": "italy"}, "seed": 1}
-OFFERING, STAGE = MatchEntry(), Stage(Screen(as_json=False))
+ENTRY = Entry(Devices())
 
 
 class Seated:
-    def __init__(self, sitting, resumed=False):
-        self.sitting = sitting
-        sitting.loop.run(sitting.opening(resumed))
+    def __init__(self, page):
+        self.page = page
+        page.session.begin()
 
     def act(self, action, seat="host"):
-        for happening in self.sitting.act(seat, action, self.sitting.loop.now + 0.01):
-            self.sitting.loop.take(happening)
+        self.page.session.take(self.page.act(seat, action, self.page.loop.now + 0.01))
 
     def say(self, *lines, seat="host"):
         for line in lines:
             self.act({"say": line}, seat)
 
     def wait(self, seconds):
-        self.sitting.loop.take(Tick(*[self.sitting.loop.now + seconds] * 2))
+        self.page.loop.take(Tick(*[self.page.loop.now + seconds] * 2))
 
     def view(self, seat="screen"):
-        return msgspec.json.decode(msgspec.json.encode(self.sitting.view(seat)))
+        return msgspec.json.decode(msgspec.json.encode(self.page.view(seat)))
 
 
 @pytest.fixture
@@ -46,12 +44,12 @@ def start():
     started = []
 
     def start(**choices):
-        started.append(OFFERING.start(STAGE, TEAMS | choices))
+        started.append(ENTRY.start(TEAMS | choices))
         return Seated(started[-1])
 
     yield start
-    for sitting in started:
-        sitting.close()
+    for page in started:
+        page.close()
 
 
 def test_the_form_sets_all_that_the_flags_do(start):
@@ -61,7 +59,7 @@ def test_the_form_sets_all_that_the_flags_do(start):
         **{"yellow_line": True, "strictness": "strict", "people": "Cy", "language": "Italian"},
         **{"wake_word": "Umpire", "timers": "2", "board": True},
     )
-    setup = match.sitting.journal.setup(Setup)
+    setup = match.page.session.setup
     red, blue = setup.benches.values()
     assert (red.card, red.side, red.coach, red.may_direct) == (BRAZIL, "junior", "Ana", True)
     assert (blue.players, blue.may_direct) == (("Seat A", "Seat B"), False)
@@ -94,10 +92,10 @@ def test_a_bad_choice_is_explained_and_starts_nothing(start, home):
 def test_a_card_that_is_typed_in_is_kept_and_a_broken_one_hides_no_other(start, home):
     card = {"nation": "peru", "side": "junior", "names": list(ITALY.junior)}
     with pytest.raises(VoicecoachError, match="names 1 and 2 are both"):
-        OFFERING.answer(STAGE, {"keep": card | {"names": ["Pepe"] * 7}})
-    kept = OFFERING.answer(STAGE, {"keep": card})
+        ENTRY.answer({"keep": card | {"names": ["Pepe"] * 7}})
+    kept = ENTRY.answer({"keep": card})
     (home / "cards" / "broken.toml").write_text("[senior")
-    offer = OFFERING.answer(STAGE, {})
+    offer = ENTRY.answer({})
     assert (offer.nations[0], kept.nation, kept.sides) == (kept, "Peru", ["junior"])
     assert "broken.toml" in offer.problems[0]
     match = start(red={"nation": kept.card, "side": "junior"})
@@ -137,7 +135,7 @@ def test_a_coach_studies_the_card_that_the_kick_off_deals(start):
 
 def test_a_scheme_is_shown_on_the_hosts_screen_only_for_a_coach_with_no_phone(start):
     match = start()
-    match.sitting.taken = frozenset({"blue"})
+    match.page.taken = frozenset({"blue"})
     match.say("show blue")
     assert match.view("host")["peek"] is None
     assert match.view()["answer"]["text"] == "Blue's scheme is on their phone."
@@ -203,14 +201,14 @@ def test_the_clock_ends_a_timed_match(start):
         match.wait(70)
         assert (match.view()["headline"]["title"], match.view()["clock"]) == (title, seconds)
     assert match.view()["result"]["winner"] is None
-    assert OFFERING.describe(match.sitting.journal) is None
+    assert SAVES.is_finished(match.page.loop.state)
 
 
 def test_a_resumed_match_looks_as_it_did(start):
     match = start(dice="box")
     match.say("kick off", "red: shoot", "correct", "roll 5", "kick off", "blue: shoot")
     before = match.view("blue")
-    match.sitting.close()
-    with Journal(match.sitting.journal.path) as journal:
-        assert OFFERING.describe(journal) == "Brazil 1–0 Italy"
-        assert Seated(OFFERING.resume(STAGE, journal), resumed=True).view("blue") == before
+    match.page.close()
+    with SAVES.open(match.page.session.journal.path) as checkpoint:
+        assert ENTRY.describe(checkpoint) == "Brazil 1–0 Italy"
+        assert Seated(ENTRY.open(checkpoint)).view("blue") == before

@@ -6,19 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from voicecoach.cards.schemes import built_in_schemes
-from voicecoach.cards.team import Side, load_team, nations
-from voicecoach.games.lasso.deck_file import load_deck
-from voicecoach.games.reader import guide
+from voicecoach.cards.spoken import Edge
+from voicecoach.cards.team import Side, load_team
 from voicecoach.games.reader.events import Card, Refused
-from voicecoach.games.reader.library import Deck, Library, named, player_pages
+from voicecoach.games.reader.library import DECKS, GAME_DECKS, named, player_pages
 from voicecoach.games.reader.requests import KEYS, PHRASES, Request, Verb
 from voicecoach.games.reader.rules import Browser, Place
+from voicecoach.games.reader.session.cards import open_library
 from voicecoach.games.reader.session.interpreter import BrowserInterpreter
 from voicecoach.hearing.words import Word
 from voicecoach.session.listener import Breath
 
-LIBRARY = Library(tuple(map(load_team, nations())), built_in_schemes(), load_deck())
+LIBRARY = open_library(None, "builtin", None, Edge.FAR_GOAL)
 BROWSER = Browser(LIBRARY)
 INTERPRETER = BrowserInterpreter(BROWSER)
 
@@ -61,7 +60,7 @@ def said_aloud(text, finished=True):
         ("scheme 0", "The Scheme cards go from 1 to 25."),
         ("read dodgy ref", "Event 3: Dodgy ref."),
         ("event 12; where am I", "You are in the Eurologica events, at 12 of 12."),
-        ("Ted Lasso", f"Here are the Ted Lasso cards. {guide.OUR_OWN_DECK} Character:"),
+        ("Ted Lasso", f"Here are the Ted Lasso cards. {GAME_DECKS['lasso'].disclaimer} Character:"),
         ("rules; list", "These are the rules. Card 1 is HysteriCoach. Card 2 is Ted Lasso."),
         ("rules; card 2", "How to play Ted Lasso."),
         ("rules eurologica; next deck", "Here are the Team cards. Brazil"),
@@ -86,7 +85,7 @@ def test_a_card_with_one_side_is_read_on_that_side():
 
 
 def test_next_reaches_every_card_of_every_deck():
-    for steps, deck in enumerate(Deck):
+    for steps, deck in enumerate(DECKS):
         pages = LIBRARY.pages(deck, LIBRARY.teams[0], Side.SENIOR)
         readings = browse(";".join(["next deck"] * steps + ["next"] * len(pages)))[steps:]
         assert [each.title for each in readings] == [page.title for page in [*pages[1:], pages[0]]]
@@ -125,7 +124,7 @@ def test_a_spoken_command_waits_for_the_end_of_the_breath():
 
 def test_the_reader_never_says_one_of_its_own_commands():
     readings = browse("help; keys; slower; list; where am i; spell; bananarama; back; number 3")
-    firsts = [LIBRARY.pages(deck, LIBRARY.teams[0], Side.SENIOR)[0] for deck in Deck]
+    firsts = [LIBRARY.pages(deck, LIBRARY.teams[0], Side.SENIOR)[0] for deck in DECKS]
     sentences = {sentence for each in [*readings, *firsts] for sentence in each.sentences}
     short = [each for each in sentences if len(each.split()) < 7]
     assert [sentence for sentence in short if said_aloud(sentence)] == []

@@ -20,13 +20,14 @@ from voicecoach.benchmark.terminal.runs import Runs
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import Side
 from voicecoach.cli import options
-from voicecoach.cli import recogniser as rig
-from voicecoach.cli.screen import note, progress
+from voicecoach.cli.recogniser import ready_model
+from voicecoach.cli.screen import progress
+from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.store import Model, ModelStore
-from voicecoach.session.devices import narrator
+from voicecoach.notes import note
 
 _MAX_MINUTES = 24 * 60
 
@@ -130,7 +131,7 @@ def benchmark(
         raise click.UsageError("--stock goes with --measure cost.")
     if stock and not shutil.which(stock):
         raise VoicecoachError(f"{stock}: is not a program. Give --stock the path of a python.")
-    report = Report(click.get_current_context().with_resource(narrator(as_json)))
+    report = Report(click.get_current_context().with_resource(quiet_terminal(as_json)))
     if drafting:
         _draft(place or paths.recordings(), team, model, engine, language, report)
         return
@@ -146,7 +147,7 @@ def benchmark(
     clips = _chosen(clips, only, every)
     room = Room.with_noise(noise) if noise else Room.with_babble(bundled)
     runs = Runs(_model(model, engine, language, report), clips, room, report)
-    report.stage.tell(f"{len(clips)} clips from {place}" if place else _about_bundled(clips))
+    report.terminal.tell(f"{len(clips)} clips from {place}" if place else _about_bundled(clips))
     for measure in dict.fromkeys(measures):
         if measure == Measure.CALLS:
             runs.calls([each for each in Condition if each in conditions or not conditions], misses)
@@ -176,7 +177,7 @@ def _model(name: str | None, engine: EngineName | None, language: str, report: R
             there = ", ".join(installed) or "none"
             raise VoicecoachError(f"No model called {name!r} is installed. Installed: {there}.")
     else:
-        model = rig.ready_model(engine, language)
+        model = ready_model(engine, language)
     report.line(
         {"kind": "engine", "engine": model.engine, "model": model.name},
         f"Engine: {model.engine.title()} ({model.name})",

@@ -9,8 +9,8 @@ from voicecoach.benchmark.endurance import Part
 from voicecoach.benchmark.legal import FalseFoul
 from voicecoach.benchmark.scenes import Scene
 from voicecoach.benchmark.stopwatch import Place, Spread
-from voicecoach.cli.screen import clock
-from voicecoach.session.devices import Stage
+from voicecoach.cli.terminal import Terminal
+from voicecoach.durations import clock
 
 _CALLS_HEADINGS = """
                                     Half Wrong Other False False
@@ -27,7 +27,7 @@ _ENDURANCE_HEADINGS = f"""
 
 @dataclass(frozen=True)
 class Report:
-    stage: Stage
+    terminal: Terminal
 
     def calls(self, results: Sequence[Result]) -> None:
         self._heading(_CALLS_HEADINGS)
@@ -48,7 +48,9 @@ class Report:
 
     def misses(self, results: Sequence[Result], in_full: bool) -> None:
         if wrong := [result for result in results if not result.is_exact]:
-            self.stage.tell("\nRuled wrongly:" if in_full else "Add --misses to list the errors.")
+            self.terminal.tell(
+                "\nRuled wrongly:" if in_full else "Add --misses to list the errors."
+            )
         for result in wrong if in_full else []:
             clip, heard = result.clip, f' ("{result.heard}")' if result.heard else ""
             about = {"kind": "miss", "file": clip.name, "condition": result.condition}
@@ -118,11 +120,11 @@ class Report:
 
     def line(self, fields: Mapping[str, object], text: str, in_words: str = "") -> None:
         """`in_words` stands in for a row that makes no sense without its headings."""
-        text = in_words if in_words and self.stage.screen.accessible else text
-        self.stage.screen.report(fields, text)
-        self.stage.narrate(text.strip())
+        text = in_words if in_words and self.terminal.screen.accessible else text
+        self.terminal.screen.report(fields, text)
+        self.terminal.narrate(text.strip())
         # Speech takes CPU time, which the next measure must not be charged for.
-        self.stage.finish_speaking()
+        self.terminal.devices.finish_speaking()
 
     def _spread(self, kind: str, name: str, label: str, seconds: Sequence[float]) -> None:
         spread = Spread.of(seconds)
@@ -133,8 +135,8 @@ class Report:
         )
 
     def _heading(self, text: str, style: str = "bold") -> None:
-        if not self.stage.screen.accessible:
-            self.stage.screen.say(text, style)
+        if not self.terminal.screen.accessible:
+            self.terminal.screen.say(text, style)
 
 
 def _cells(spread: Spread | None) -> str:

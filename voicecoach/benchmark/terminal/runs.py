@@ -17,12 +17,13 @@ from voicecoach.benchmark.room import Condition, Room
 from voicecoach.benchmark.scenes import Scene, nonstop_scene, shouting_match, two_coaches
 from voicecoach.benchmark.staged_match import StagedMatch, endless_setup, staged_match
 from voicecoach.benchmark.terminal.report import Report
-from voicecoach.cli.screen import note, progress
+from voicecoach.cli.screen import progress
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.session.interpreter import match_referee
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.store import Model
+from voicecoach.notes import note
 
 _STOCK_BEAMS = {"stock": 5, "greedy": 1}
 
@@ -65,7 +66,7 @@ class Runs:
         coach, own = next(iter(cast.items()))
         engine = start_engine(self.model, coach.referee().vocabulary)
         clips, room = cost.spread_of(own, seconds), self.room
-        self.report.stage.screen.say()
+        self.report.terminal.screen.say()
         with progress("Shouts", len(clips)) as advance:
             ours = cost.hearing_cost(clips, room, engine, advance)
         self.report.cost("shout_cpu_ms", "CPU for one shout", ours.shout_seconds * 1000)

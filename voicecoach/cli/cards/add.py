@@ -16,10 +16,10 @@ from voicecoach.cards.team import Side, TeamCard, card_in, clean_name, is_path, 
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.cards import typing_in
 from voicecoach.cli.cards.showing import deck_summary, narrated, report, show_team, show_warnings
-from voicecoach.cli.preferences import saved
+from voicecoach.cli.terminal import Terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
-from voicecoach.session.devices import Stage
+from voicecoach.storage.settings import saved
 from voicecoach.userfiles import typed_path
 
 
@@ -42,7 +42,7 @@ def add(
     language: str | None,
     board: Board | None,
     yes: bool,
-    stage: Stage,
+    terminal: Terminal,
 ) -> None:
     """Keep a card from your box, so that every command knows it by name.
 
@@ -52,7 +52,7 @@ def add(
       voicecoach cards add brazil.csv   or a spreadsheet, a list of names or TOML
       voicecoach cards add schemes      type in your board size and Scheme cards
     """
-    asker = Asker(stage)
+    asker = Asker(terminal)
     path = typed_path(source) if source and is_path(source) else None
     if board or (source or "").lower() == collection.SCHEMES or (path and holds_schemes(path)):
         if path and board:
@@ -68,11 +68,13 @@ def add(
         card = card_in(path, draft, side or Side.SENIOR)
         language = language or (card.language if draft.language else None)
         card = _keep(asker, replace(card, nation=nation or card.nation), language, yes)
-    show_team(stage, card)
-    show_warnings(stage, [card], saved("language") or "en")
+    show_team(terminal, card)
+    show_warnings(terminal, [card], saved("language") or "en")
     kept, side_option = paths.kept_card(card.nation), "" if card.senior else " --side junior"
-    stage.narrate("I have kept it.")
-    stage.screen.say(f"Kept in {kept}\nTry it: voicecoach listen --team {kept.stem}{side_option}")
+    terminal.narrate("I have kept it.")
+    terminal.screen.say(
+        f"Kept in {kept}\nTry it: voicecoach listen --team {kept.stem}{side_option}"
+    )
 
 
 def _type_in(
@@ -144,8 +146,10 @@ def _add_schemes(asker: Asker, path: Path | None, board: Board | None, yes: bool
     if not deck:
         raise VoicecoachError("No Scheme card was entered, so nothing has been kept.")
     fields = {"kind": "schemes", "cards": len(deck), "file": str(kept)}
-    report(asker.stage, fields, f"Kept {deck_summary(deck)}.")
-    asker.stage.screen.say(f"They are in {kept}\nTry them: voicecoach drill scheme --schemes box")
+    report(asker.terminal, fields, f"Kept {deck_summary(deck)}.")
+    asker.terminal.screen.say(
+        f"They are in {kept}\nTry them: voicecoach drill scheme --schemes box"
+    )
 
 
 def _confirm_replacing(asker: Asker, what: str, yes: bool) -> None:

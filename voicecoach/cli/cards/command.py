@@ -19,9 +19,9 @@ from voicecoach.cli.cards.showing import (
     show_team,
     show_warnings,
 )
-from voicecoach.cli.screen import note
+from voicecoach.cli.terminal import Terminal
 from voicecoach.errors import VoicecoachError
-from voicecoach.session.devices import Stage
+from voicecoach.notes import note
 from voicecoach.userfiles import typed_path
 
 
@@ -42,14 +42,14 @@ def cards(context: click.Context, as_json: bool) -> None:
 
 @cards.command("list")
 @narrated
-def list_cards(stage: Stage) -> None:
+def list_cards(terminal: Terminal) -> None:
     """Name every card, built in and your own."""
-    stage.tell("Built in:")
+    terminal.tell("Built in:")
     for nation in nations():
-        _list_team(stage, load_team(nation), nation, collection.BUILT_IN)
-    _list_schemes(stage, built_in_schemes(), collection.BUILT_IN)
+        _list_team(terminal, load_team(nation), nation, collection.BUILT_IN)
+    _list_schemes(terminal, built_in_schemes(), collection.BUILT_IN)
     files = collection.own_files()
-    stage.tell("Yours:" if files else "Add your own with 'voicecoach cards add'.")
+    terminal.tell("Yours:" if files else "Add your own with 'voicecoach cards add'.")
     for path in files:
         # One damaged file must not hide the rest.
         try:
@@ -58,31 +58,31 @@ def list_cards(stage: Stage) -> None:
             note(str(error))
             continue
         if isinstance(card, TeamCard):
-            _list_team(stage, card, path.stem, collection.OWN)
+            _list_team(terminal, card, path.stem, collection.OWN)
         else:
-            _list_schemes(stage, card, collection.OWN)
+            _list_schemes(terminal, card, collection.OWN)
 
 
 @cards.command()
 @click.argument("name", metavar="CARD")
 @click.option("--side", type=click.Choice(Side, case_sensitive=False), help="[default: both]")
 @narrated
-def show(name: str, side: Side | None, stage: Stage) -> None:
+def show(name: str, side: Side | None, terminal: Terminal) -> None:
     """Show a Team card's names, or a deck of Scheme cards."""
     card = _find(name)
     if not isinstance(card, TeamCard):
-        show_schemes(stage, card)
+        show_schemes(terminal, card)
         return
     if side:
         card.check_side(side)
-    show_team(stage, card, [side] if side else [*Side])
+    show_team(terminal, card, [side] if side else [*Side])
 
 
 @cards.command()
 @click.argument("names", nargs=-1, metavar="[CARD]...")
 @options.language
 @narrated
-def check(names: tuple[str, ...], language: str, stage: Stage) -> None:
+def check(names: tuple[str, ...], language: str, terminal: Terminal) -> None:
     """Find faults, and names that sound too alike or like a forbidden word.
 
     Several cards are also checked against each other. With none named, all of yours are checked.
@@ -91,7 +91,7 @@ def check(names: tuple[str, ...], language: str, stage: Stage) -> None:
     if not found:
         raise VoicecoachError("You have added no cards. Name one: voicecoach cards check CARD.")
     teams = list(dict.fromkeys(card for card in found if isinstance(card, TeamCard)))
-    warnings = show_warnings(stage, teams, language)
+    warnings = show_warnings(terminal, teams, language)
     checked = [card.nation if isinstance(card, TeamCard) else deck_summary(card) for card in found]
     verdict = "no warnings."
     if warnings:
@@ -100,7 +100,7 @@ def check(names: tuple[str, ...], language: str, stage: Stage) -> None:
             "You can still play, but such names may be misheard."
         )
     report(
-        stage,
+        terminal,
         {"kind": "checked", "cards": checked, "warnings": warnings},
         f"{', '.join(checked)}: {verdict}",
     )
@@ -110,15 +110,15 @@ def check(names: tuple[str, ...], language: str, stage: Stage) -> None:
 @click.argument("name", metavar="NATION | schemes")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @narrated
-def remove(name: str, yes: bool, stage: Stage) -> None:
+def remove(name: str, yes: bool, terminal: Terminal) -> None:
     """Forget a card that you added."""
     is_deck = name.lower() == collection.SCHEMES
     path = collection.own_schemes_file() if is_deck else paths.kept_card(name)
     if not path.is_file():
         raise VoicecoachError(f"You have added no {name!r}. 'voicecoach cards' lists yours.")
-    if yes or Asker(stage).confirm(f"Delete your {name}?", default=False):
+    if yes or Asker(terminal).confirm(f"Delete your {name}?", default=False):
         path.unlink()
-        report(stage, {"kind": "removed", "file": str(path)}, f"Deleted your {name}.")
+        report(terminal, {"kind": "removed", "file": str(path)}, f"Deleted your {name}.")
 
 
 def _find(name: str) -> TeamCard | tuple[Scheme, ...]:
@@ -131,12 +131,12 @@ def _find(name: str) -> TeamCard | tuple[Scheme, ...]:
     return collection.find_team(name)
 
 
-def _list_team(stage: Stage, card: TeamCard, name: str, source: str) -> None:
+def _list_team(terminal: Terminal, card: TeamCard, name: str, source: str) -> None:
     sides = [side.value for side in Side if card.names(side)]
     fields = {"kind": "card", "name": name, "nation": card.nation, "source": source, "sides": sides}
-    report(stage, fields, f"  {card.nation}: {' and '.join(sides)}")
+    report(terminal, fields, f"  {card.nation}: {' and '.join(sides)}")
 
 
-def _list_schemes(stage: Stage, deck: tuple[Scheme, ...], source: str) -> None:
+def _list_schemes(terminal: Terminal, deck: tuple[Scheme, ...], source: str) -> None:
     fields = {"kind": "schemes", "source": source, "cards": len(deck)}
-    report(stage, fields, f"  {deck_summary(deck)}")
+    report(terminal, fields, f"  {deck_summary(deck)}")

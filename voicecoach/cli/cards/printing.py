@@ -6,9 +6,9 @@ from voicecoach.cards import collection
 from voicecoach.cards.printing.parts import Part
 from voicecoach.cards.team import load_team, nations
 from voicecoach.cli.cards.showing import narrated, report
-from voicecoach.cli.screen import note
+from voicecoach.cli.terminal import Terminal
 from voicecoach.errors import VoicecoachError
-from voicecoach.session.devices import Stage
+from voicecoach.notes import note
 from voicecoach.userfiles import read_bytes, typed_path, write_whole
 
 _LARGEST_KIT_BYTES = 50_000_000
@@ -46,7 +46,7 @@ def print_cards(
     only: tuple[Part, ...],
     schemes: str,
     paper: str,
-    stage: Stage,
+    terminal: Terminal,
 ) -> None:
     """Make a PDF of the board, tokens and cards, to print and cut out.
 
@@ -78,7 +78,7 @@ def print_cards(
         )
     pages = f"{kit.pages} page{'s' * (kit.pages > 1)}"
     report(
-        stage,
+        terminal,
         {"kind": "printed", "file": str(path), "pages": kit.pages},
         f"Wrote {path}, {pages}. Print it on one side, at actual size.",
     )

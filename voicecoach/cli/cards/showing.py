@@ -10,31 +10,31 @@ from voicecoach.cards.confusions import confusions
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.team import Side, TeamCard
 from voicecoach.cli import options
+from voicecoach.cli.terminal import Terminal, quiet_terminal
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.lexicon import Lexicon
 from voicecoach.referee.wordlists import WordLists, load_word_lists
-from voicecoach.session.devices import Stage, narrator
 
 
 def narrated(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command --json, and passes it a `stage`."""
+    """Gives a command --json, and passes it a `terminal`."""
 
     @options.as_json
     @functools.wraps(command)
     def narrating(as_json: bool, **given: Any) -> None:
-        with narrator(as_json) as stage:
-            command(stage=stage, **given)
+        with quiet_terminal(as_json) as terminal:
+            command(terminal=terminal, **given)
 
     return narrating
 
 
-def report(stage: Stage, fields: Mapping[str, object], text: str) -> None:
-    stage.screen.report(fields, text)
+def report(terminal: Terminal, fields: Mapping[str, object], text: str) -> None:
+    terminal.screen.report(fields, text)
     for line in text.splitlines():
-        stage.narrate(line.strip())
+        terminal.narrate(line.strip())
 
 
-def show_team(stage: Stage, card: TeamCard, sides: Sequence[Side] = tuple(Side)) -> None:
+def show_team(terminal: Terminal, card: TeamCard, sides: Sequence[Side] = tuple(Side)) -> None:
     lines = [
         line
         for side in sides
@@ -44,18 +44,18 @@ def show_team(stage: Stage, card: TeamCard, sides: Sequence[Side] = tuple(Side))
             *(f"  {n} {card.written(name)}" for n, name in enumerate(card.names(side), 1)),
         )
     ]
-    stage.learn_names([card])
+    terminal.devices.learn_names([card])
     fields = {"kind": "team", "nation": card.nation, "language": card.language}
     names = {side.value: card.names(side) for side in sides}
-    report(stage, {**fields, **names, "say": dict(card.pronunciations)}, "\n".join(lines))
+    report(terminal, {**fields, **names, "say": dict(card.pronunciations)}, "\n".join(lines))
 
 
-def show_schemes(stage: Stage, deck: Sequence[Scheme]) -> None:
-    stage.tell(deck_summary(deck) + ".")
+def show_schemes(terminal: Terminal, deck: Sequence[Scheme]) -> None:
+    terminal.tell(deck_summary(deck) + ".")
     for scheme in deck:
         moves = ", ".join(f"{move.number} to {move.square}" for move in scheme.moves)
         report(
-            stage,
+            terminal,
             {"kind": "scheme", **asdict(scheme), "shooter": scheme.shooter},
             f"{scheme.number:>3}. {scheme.title}: {moves}; {scheme.shooter} shoots",
         )
@@ -66,13 +66,13 @@ def deck_summary(deck: Sequence[Scheme]) -> str:
     return f"{len(deck)} Scheme {cards} for a board of {board.columns} by {board.rows} squares"
 
 
-def show_warnings(stage: Stage, cards: Sequence[TeamCard], language: str) -> int:
+def show_warnings(terminal: Terminal, cards: Sequence[TeamCard], language: str) -> int:
     """For a table that speaks `language`. Returns how many there are."""
     lists = load_word_lists(paths.word_lists())
     spoken = WordLists({language: lists.phrases.get(language, {}), **_cues(lists, language)})
     found = confusions(cards, _words(spoken, language), _words(lists, language))
     for confusion in found:
-        report(stage, {"kind": "warning", **asdict(confusion)}, f"Warning: {confusion.message}")
+        report(terminal, {"kind": "warning", **asdict(confusion)}, f"Warning: {confusion.message}")
     return len(found)
 
 

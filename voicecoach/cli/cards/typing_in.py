@@ -39,8 +39,8 @@ def explain(asker: Asker, *lines: str) -> None:
     """Beside the questions, and heard out before the next one cuts in."""
     for line in lines:
         click.echo(line, err=True)
-        asker.stage.narrate(line.strip())
-    asker.stage.finish_speaking()
+        asker.terminal.narrate(line.strip())
+    asker.terminal.devices.finish_speaking()
 
 
 def ask_nation(asker: Asker, default: str | None = None) -> str:

@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 
 from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.events import Fault, Refusal
+from voicecoach.number_words import NUMBERS, OTHER_ZEROS
 from voicecoach.phonetics import fold, likeness, sounds
 
 # Lower would take a stranger's name for a team; higher would refuse ordinary slips.
@@ -53,10 +54,7 @@ class Mention:
     value: int = 0
 
 
-_NUMBERS = (
-    "zero nil nought naught nothing nill|one won|two|three|four|five|six|seven|eight|nine|ten|"
-    "eleven|twelve|thirteen|fourteen"
-)
+_NUMBERS = NUMBERS | OTHER_ZEROS | {"nothing": 0, "won": 1}
 _FILLERS = (
     "a an the and then also please i id ill im we my me is are be will would like want it its as "
     "at in of with by give gives given get gets got put play plays use assign score scores scored "
@@ -66,7 +64,6 @@ _KEY_WORDS: dict[str, tuple[Kind, int]] = {
     word: (kind, value)
     for kind, groups in {
         Kind.FILLER: _FILLERS,
-        Kind.NUMBER: _NUMBERS,
         Kind.SET: "set sets",
         Kind.TURN: "turn",
         Kind.NTH: "first 1st|second 2nd",
@@ -81,7 +78,7 @@ _KEY_WORDS: dict[str, tuple[Kind, int]] = {
     }.items()
     for value, words in enumerate(groups.split("|"))
     for word in words.split()
-}
+} | {word: (Kind.NUMBER, number) for word, number in _NUMBERS.items()}
 _NICKNAMES = {
     Card.SETTLE_FOR_A_POINT: ("settle",),
     Card.DODGY_REF: ("dodgy", "dodgy referee"),

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from voicecoach.games.lasso.cards import BISCUIT, Colour, Deck
 from voicecoach.games.lasso.inputs import Verb
+from voicecoach.number_words import MISHEARD, NUMBERS
 from voicecoach.phonetics import fold, likeness, sounds
 
 # A spoken phrase this like a known one is taken for it. Lower, and "the referee started" starts.
@@ -79,19 +80,10 @@ _SIGNS = {
     Sign.MINUTES: "minute, minutes, min",
     Sign.FILLER: "the, please, play, give, then, card, cards, coach, my, of, second, seconds",
 }
-_ONES = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: number for number, word in enumerate(_ONES.split())} | {
-    f"{tens} {ones}".removesuffix(" zero"): 10 * ten + one
-    for ten, tens in enumerate(_TENS.split(), 2)
-    for one, ones in enumerate(_ONES.split()[:10])
-}
 # What recognisers write for a word that sounds just the same.
 _MISHEARD: dict[str, Term] = {
-    **{"won": 1, "too": Sign.TO, "free": 3, "tree": 3, "for": 4, "ate": 8},
+    **MISHEARD,
+    **{"to": Sign.TO, "too": Sign.TO},
     **{"paws": Verb.PAUSE, "pours": Verb.PAUSE, "pores": Verb.PAUSE, "dunn": Verb.DONE},
     **{"dun": Verb.DONE, "role": Verb.ROLL, "moral": Verb.MORALE, "bored": Verb.BOARD},
 }
@@ -110,7 +102,7 @@ class Glossary:
     """Typed names may be cut short, and spoken words need only sound right."""
 
     def __init__(self, deck: Deck | None) -> None:
-        phrases: dict[str, Term] = {**_NUMBERS, **{verb.value: verb for verb in Verb}}
+        phrases: dict[str, Term] = {**NUMBERS, **{verb.value: verb for verb in Verb}}
         for table in (_VERBS, _SIGNS, {Verb.RED_ONE: _RED_ONE}):
             phrases |= {p: term for term, listed in table.items() for p in listed.split(", ")}
         self._names = _names(deck) if deck else {}
@@ -126,7 +118,7 @@ class Glossary:
         misheard = _MISHEARD | (_MISHEARD_COLOURS if deck else _MISHEARD_RED_ONE)
         self._spoken = self._typed | {_key(word): term for word, term in misheard.items()}
         # Numbers are too like each other to be guessed at.
-        self._sounds = [(sounds(p), term) for p, term in phrases.items() if p not in _NUMBERS]
+        self._sounds = [(sounds(p), term) for p, term in phrases.items() if p not in NUMBERS]
 
     def terms(self, words: Sequence[str], spoken: bool) -> Iterator[Term]:
         first = 0
@@ -182,7 +174,7 @@ def _names(deck: Deck) -> dict[str, Name]:
     ]
     owners = Counter(word for word, _ in parts)
     taken = {word for listed in _SIGNS.values() for word in listed.split(", ")}
-    taken |= {*_NUMBERS, *Verb, *Colour}
+    taken |= {*NUMBERS, *Verb, *Colour}
     short = {word: name for word, name in parts if owners[word] == 1 and word not in taken}
     aliases = {_ALIASES[_key(p)]: name for p, name in whole.items() if _key(p) in _ALIASES}
     return aliases | {word: name for word, name in short.items() if len(word) > 2} | whole

@@ -3,16 +3,12 @@
 from dataclasses import dataclass
 
 from voicecoach.cards.team import Side, TeamCard
-from voicecoach.games.game import Game, Input
+from voicecoach.games.game import Called, Game, Input
 from voicecoach.referee.calls import Call, Kind
 
 # What a coach may ask for.
 REPEAT = "repeat"
 NAMES = "read my card"
-
-
-class Said(Input, frozen=True):
-    call: Call
 
 
 @dataclass(frozen=True)
@@ -31,7 +27,7 @@ class Listening(Game[str | None, Ruled]):
     side: Side
 
     def step(self, called: str | None, happening: Input) -> tuple[str | None, list[Ruled]]:
-        if not isinstance(happening, Said):
+        if not isinstance(happening, Called):
             return called, []
         call = happening.call
         named = self.card.name(self.side, call.number) if call.number else None

@@ -5,6 +5,7 @@ import re
 from voicecoach.games import die
 from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup, Team
+from voicecoach.number_words import SPELLED
 from voicecoach.phonetics import fold
 
 NEEDS_TEAM = (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES, Verb.SHOT_BY)
@@ -25,8 +26,8 @@ _OTHER_WORDS = {
     Verb.YES: ("confirm",),
     Verb.NO: ("cancel",),
 }
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
-_NOT_ON_A_DIE = ("zero", "eight", "nine", "ten")
+_NUMBERS = SPELLED[1:8]
+_NOT_ON_A_DIE = (SPELLED[0], *SPELLED[8:11])
 _LONGEST_QUOTE = 40
 
 

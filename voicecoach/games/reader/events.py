@@ -2,7 +2,6 @@
 
 from voicecoach.announcer.lines import Line
 from voicecoach.games.game import Fact
-from voicecoach.games.reader.library import Deck
 
 
 class Reading(Fact, frozen=True, kw_only=True):
@@ -17,7 +16,7 @@ class Reading(Fact, frozen=True, kw_only=True):
 
 
 class Card(Reading, frozen=True):
-    deck: Deck
+    deck: str
     title: str
 
 

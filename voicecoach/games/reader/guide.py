@@ -1,16 +1,8 @@
 """What the card reader says about itself."""
 
-from voicecoach.games.reader.library import Deck
+from voicecoach.games.reader.library import GAMES
 
-DECKS = {
-    Deck.TEAM: "Team cards",
-    Deck.PLAYER: "Player cards",
-    Deck.SCHEME: "Scheme cards",
-    Deck.LASSO: "Ted Lasso cards",
-    Deck.EUROLOGICA: "Eurologica events",
-    Deck.RULES: "rules",
-}
-OUR_OWN_DECK = "These cards are voicecoach's own, not the ones in the box."
+_DECKS = ", ".join(["teams", "players", "schemes", *(game.title for game in GAMES.values())])
 
 WELCOME = 'This is the card reader. Ask for "next", "back" or "help".'
 WELCOME_TO_KEYS = "This is the card reader. Use the arrow keys, or press H for help."
@@ -18,7 +10,7 @@ HELP = (
     "To move from card to card, ask for next or back. For a little at a time, ask for next line.",
     "To hear it better, ask for repeat, slower, faster or spell.",
     "On a Team card, ask who is number four, or for the junior or senior side.",
-    "The decks are teams, players, schemes, Ted Lasso, Eurologica and rules. Ask for any of them.",
+    f"The decks are {_DECKS} and rules. Ask for any of them.",
     "You can also ask for a nation, for scheme seven, or for me to read a card by its name.",
     "If you are lost, ask for a list, or where am I.",
     "Tell me to stop and I will be quiet, or to quit and I will close.",

@@ -1,11 +1,9 @@
 """Every card that can be read, as pages of short sentences."""
 
 import re
-import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from pathlib import Path
 
 from rapidfuzz import fuzz
 
@@ -13,34 +11,42 @@ from voicecoach.cards import spoken
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.spoken import Edge
 from voicecoach.cards.team import Side, TeamCard
-from voicecoach.games.eurologica import cards as eurologica
-from voicecoach.games.lasso import cards as lasso
+from voicecoach.games.registry import SPECS
+from voicecoach.games.spec import CardText
 from voicecoach.phonetics import fold
 
 _SPELLING_LIKENESS = 80
 _SHORTEST_PART = 3
-_LASSO_KINDS = {
-    lasso.Character: "Character",
-    lasso.EventCard: "Event",
-    lasso.BelieveCard: "Believe card",
-    lasso.TroubleTile: "Tile",
-}
 
 
 class Deck(StrEnum):
+    """The reader's own. Any other deck has the name of its game."""
+
     TEAM = "team"
     PLAYER = "player"
     SCHEME = "scheme"
-    LASSO = "lasso"
-    EUROLOGICA = "eurologica"
     RULES = "rules"
+
+
+GAMES = {game.name: game for game in SPECS if game.deck}
+GAME_DECKS = {name: game.deck for name, game in GAMES.items() if game.deck}
+# Every deck in order, and what its cards are called.
+DECKS: dict[str, str] = {
+    Deck.TEAM: "Team cards",
+    Deck.PLAYER: "Player cards",
+    Deck.SCHEME: "Scheme cards",
+    **{name: deck.title for name, deck in GAME_DECKS.items()},
+    Deck.RULES: "rules",
+}
+# The games whose cards an owner can give in a file.
+OWN_DECK_OF = " or ".join(GAMES[name].title for name, d in GAME_DECKS.items() if d.disclaimer)
 
 
 @dataclass(frozen=True)
 class Page:
     """One card. It can be asked for by `title`, by `number`, or with the rest of its `group`."""
 
-    deck: Deck
+    deck: str
     title: str
     sentences: tuple[str, ...]
     number: int | None = None
@@ -49,13 +55,15 @@ class Page:
 
 @dataclass(frozen=True)
 class Library:
+    """`games` has each game's pages. They are the built-in ones, unless it `has_own_deck`."""
+
     teams: tuple[TeamCard, ...]
     schemes: tuple[Scheme, ...]
-    lasso_deck: lasso.Deck
-    is_lasso_built_in: bool = True
+    games: Mapping[str, Sequence[Page]]
+    has_own_deck: bool = False
     edge: Edge = Edge.FAR_GOAL
 
-    def pages(self, deck: Deck, team: TeamCard, side: Side) -> Sequence[Page]:
+    def pages(self, deck: str, team: TeamCard, side: Side) -> Sequence[Page]:
         """Player and Scheme cards have the names of `team`."""
         match deck:
             case Deck.TEAM:
@@ -64,12 +72,9 @@ class Library:
                 return player_pages(team, side_of(team, side))
             case Deck.SCHEME:
                 return scheme_pages(self.schemes, team, side_of(team, side), self.edge)
-            case Deck.LASSO:
-                return lasso_pages(self.lasso_deck)
-            case Deck.EUROLOGICA:
-                return eurologica_pages()
             case Deck.RULES:
                 return rules_pages()
+        return self.games[deck]
 
 
 def side_of(team: TeamCard, wanted: Side) -> Side:
@@ -99,32 +104,18 @@ def scheme_pages(
     ]
 
 
-def lasso_pages(deck: lasso.Deck) -> list[Page]:
-    pages = []
-    for number, card in enumerate(deck.cards, 1):
-        kind = _LASSO_KINDS[type(card)]
-        sentences = (f"{kind}: {card.name}.", *_sentences(card.text))
-        pages.append(Page(Deck.LASSO, card.name, sentences, number, kind))
-    return pages
-
-
-def eurologica_pages() -> list[Page]:
+def game_pages(game: str, cards: Iterable[CardText]) -> list[Page]:
     return [
-        Page(
-            Deck.EUROLOGICA,
-            card.title,
-            (f"Event {card.number}: {card.title}.", *_sentences(card.effect)),
-            card.number,
-        )
-        for card in eurologica.Card
+        Page(game, card.title, (card.heading, *_sentences(card.text)), number, card.group)
+        for number, card in enumerate(cards, 1)
     ]
 
 
 def rules_pages() -> list[Page]:
-    summaries = tomllib.loads(Path(__file__).with_name("summaries.toml").read_text("utf-8"))
     return [
-        Page(Deck.RULES, game, (f"How to play {game}.", *sentences))
-        for game, sentences in summaries.items()
+        Page(Deck.RULES, game.title, (f"How to play {game.title}.", *game.summary))
+        for game in SPECS
+        if game.summary
     ]
 
 

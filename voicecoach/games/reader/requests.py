@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from voicecoach.games.game import Input
-from voicecoach.games.reader.library import Deck
+from voicecoach.games.reader.library import DECKS, GAME_DECKS, GAMES, Deck
 
 
 class Verb(Enum):
@@ -36,7 +36,7 @@ class Request(Input, frozen=True):
     """OPEN takes a `deck`, a card's `name` or `number`, or both."""
 
     verb: Verb
-    deck: Deck | None = None
+    deck: str | None = None
     number: int | None = None
     name: str = ""
 
@@ -64,18 +64,18 @@ _WORDINGS = {
     Verb.QUIT: "quit, goodbye, exit",
     Verb.OPEN: "card {number}",
 }
-_DECK_WORDINGS = {
+_DECK_WORDINGS: dict[str, str] = {
     Deck.TEAM: "teams, team cards",
     Deck.PLAYER: "players, player cards, player {number}, player card {number}",
     Deck.SCHEME: "schemes, scheme cards, scheme {number}",
-    Deck.LASSO: "ted lasso, lasso",
-    Deck.EUROLOGICA: "eurologica, event {number}",
+    **{name: ", ".join(deck.wordings) for name, deck in GAME_DECKS.items()},
     Deck.RULES: "rules, the rules",
 }
-_MEANINGS: dict[str, tuple[Verb, Deck | None]] = {
+_MEANINGS: dict[str, tuple[Verb, str | None]] = {
     **{each: (verb, None) for verb, text in _WORDINGS.items() for each in text.split(", ")},
     **{each: (Verb.OPEN, d) for d, text in _DECK_WORDINGS.items() for each in text.split(", ")},
 }
+_DECK_NAMES = {deck: deck for deck in DECKS} | {g.title.lower(): n for n, g in GAMES.items()}
 _LEAD = re.compile(r"^(?:(?:referee|please|read|open|go to) )+")
 _NUMBER = re.compile(r"(?<= )\d{1,6}$")
 _PLACES = (*(each for each, (verb, _) in _MEANINGS.items() if verb == Verb.OPEN), "{nation}")
@@ -107,7 +107,7 @@ def request_from(text: str, at: float) -> Request:
     if meaning := _MEANINGS.get(_NUMBER.sub("{number}", said)):
         number = _NUMBER.search(said)
         return Request(at, *meaning, int(number[0]) if number else None)
-    first, _, rest = said.removeprefix("ted ").partition(" ")
-    if rest and first in list(Deck):
-        return Request(at, Verb.OPEN, Deck(first), name=rest)
+    for words, deck in _DECK_NAMES.items():
+        if said.startswith(f"{words} "):
+            return Request(at, Verb.OPEN, deck, name=said.removeprefix(f"{words} "))
     return Request(at, Verb.OPEN, name=said or text)

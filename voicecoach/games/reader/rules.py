@@ -11,7 +11,16 @@ from voicecoach.cards.team import SHIRT_NUMBERS, Side, TeamCard
 from voicecoach.games.game import Game, Input
 from voicecoach.games.reader import guide
 from voicecoach.games.reader.events import Answer, Card, Reading, Refused, Stopped
-from voicecoach.games.reader.library import Deck, Library, Page, named, side_of, team_page
+from voicecoach.games.reader.library import (
+    DECKS,
+    GAME_DECKS,
+    Deck,
+    Library,
+    Page,
+    named,
+    side_of,
+    team_page,
+)
 from voicecoach.games.reader.requests import Request, Verb
 
 _SPEEDS = (SLOWEST, 0.65, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, FASTEST)
@@ -21,7 +30,7 @@ _SPEEDS = (SLOWEST, 0.65, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, FASTEST)
 class Place:
     """`team` is the Team card last read, and `shirt` the number whose name was last read alone."""
 
-    deck: Deck = Deck.TEAM
+    deck: str = Deck.TEAM
     page: int = 0
     line: int = 0
     team: int = 0
@@ -57,7 +66,7 @@ class Browser(Game[Place, Reading]):
         return self.library.pages(place.deck, self._team(place), place.side)
 
     def titles(self) -> list[str]:
-        return [page.title for deck in Deck for page in self.pages(Place(deck))]
+        return [page.title for deck in DECKS for page in self.pages(Place(deck))]
 
     def _answer(self, place: Place, request: Request) -> Outcome:
         match request.verb:
@@ -71,7 +80,7 @@ class Browser(Game[Place, Reading]):
             case Verb.LINE:
                 return self._line(place, (request.number or 0) - 1)
             case Verb.NEXT_DECK:
-                decks = list(Deck)
+                decks = list(DECKS)
                 return self._open_deck(place, decks[(decks.index(place.deck) + 1) % len(decks)])
             case Verb.OPEN:
                 return self._open(place, request)
@@ -125,11 +134,11 @@ class Browser(Game[Place, Reading]):
         answer = Answer(sentences=(sentences[line],), secret=place.deck == Deck.SCHEME)
         return replace(place, line=line, shirt=shirt), answer
 
-    def _open_deck(self, place: Place, deck: Deck) -> Outcome:
+    def _open_deck(self, place: Place, deck: str) -> Outcome:
         place, card = self._turn_to(replace(place, deck=deck), place.team * (deck == Deck.TEAM))
-        if deck == Deck.LASSO and self.library.is_lasso_built_in:
-            card = _after(guide.OUR_OWN_DECK, card)
-        return place, _after(f"Here are the {guide.DECKS[deck]}{self._whose(place)}.", card)
+        if not self.library.has_own_deck and (own := GAME_DECKS.get(deck)) and own.disclaimer:
+            card = _after(own.disclaimer, card)
+        return place, _after(f"Here are the {DECKS[deck]}{self._whose(place)}.", card)
 
     def _open(self, place: Place, request: Request) -> Outcome:
         if request.number is not None:
@@ -138,10 +147,10 @@ class Browser(Game[Place, Reading]):
             if request.number in numbers:
                 return self._turn_to(there, numbers.index(request.number))
             span = f"{min(numbers)} to {max(numbers)}"
-            return _refuse(place, f"The {guide.DECKS[there.deck]} go from {span}.")
+            return _refuse(place, f"The {DECKS[there.deck]} go from {span}.")
         if request.deck and not request.name:
             return self._open_deck(place, request.deck)
-        decks = [request.deck] if request.deck else dict.fromkeys([place.deck, *Deck])
+        decks = [request.deck] if request.deck else dict.fromkeys([place.deck, *DECKS])
         pages = [page for deck in decks for page in self.pages(replace(place, deck=deck))]
         if not (found := named(pages, request.name)):
             return _refuse(place, 'I have no such card or command. Ask for "help" or a "list".')
@@ -179,11 +188,11 @@ class Browser(Game[Place, Reading]):
     def _list(self, place: Place) -> tuple[str, ...]:
         pages = self.pages(place)
         entries = (f"Card {page.number or n} is {page.title}." for n, page in enumerate(pages, 1))
-        return (f"These are the {guide.DECKS[place.deck]}.", *entries)
+        return (f"These are the {DECKS[place.deck]}.", *entries)
 
     def _where(self, place: Place) -> Reading:
         pages = self.pages(place)
-        deck = f"You are in the {guide.DECKS[place.deck]}{self._whose(place)}"
+        deck = f"You are in the {DECKS[place.deck]}{self._whose(place)}"
         position = f"{deck}, at {place.page + 1} of {len(pages)}."
         heading = pages[place.page].sentences[0]
         return Answer(sentences=(position, heading), secret=place.deck == Deck.SCHEME)

@@ -1,38 +1,22 @@
-"""Which microphones the room is heard by, and pausing the game while one of them is missing."""
+"""Pausing a game while one of the room's microphones is missing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from voicecoach.audio.track import Track
 from voicecoach.games.game import MICROPHONE_LOST, Deadline, Input, Interrupted, Recovered
-from voicecoach.table.seats import Seat
 
-LAPTOP = "room"
+# This computer's own microphones.
+LOCAL = "room"
 
 
 @dataclass(frozen=True)
 class Source:
-    """`name` is a seat's id, or `LAPTOP`."""
+    """`name` is a seat's id, or `LOCAL`."""
 
     name: str
     label: str
     track: Track
-
-
-def room_sources(
-    seats: Sequence[Seat], phones: Mapping[str, Track], laptop: Sequence[Track]
-) -> list[Source]:
-    """One for each channel. The laptop stands in for a missing phone, and a lone one is shared."""
-    own = [Source(LAPTOP, "This computer", track) for track in laptop]
-    if not any(seat.id in phones for seat in seats):
-        return own[: max(len(seats), 1)]
-    return [
-        Source(seat.id, f"{seat.label}'s phone", phones[seat.id])
-        if seat.id in phones
-        else own[min(channel, len(own) - 1)]
-        for channel, seat in enumerate(seats)
-        if seat.id in phones or own
-    ]
 
 
 class Dropouts:
@@ -52,9 +36,9 @@ class Dropouts:
         }
         self._is_news |= bool(dropped)
         self.awaited = (self.awaited | dropped) - names
-        if present and LAPTOP not in names:
+        if present and LOCAL not in names:
             # The phones are doing without it.
-            self.awaited.discard(LAPTOP)
+            self.awaited.discard(LOCAL)
 
     def excuse(self, name: str) -> None:
         self.awaited.discard(name)
@@ -62,7 +46,7 @@ class Dropouts:
     def inputs(self, at: float, is_waiting: bool, deadline: Deadline | None) -> Iterator[Input]:
         """`is_waiting` is whether the game is paused for a microphone, and `deadline` its next."""
         if self._was_waiting and not is_waiting and not self._is_news:
-            # The table chose to play on without them.
+            # The players chose to play on without them.
             self.awaited.clear()
         is_news, self._is_news, self._was_waiting = self._is_news, False, is_waiting
         if not self.awaited:

@@ -1,4 +1,4 @@
-"""The thread that hears every microphone at the table, with one recogniser between them."""
+"""The thread that hears every live microphone, with one recogniser between them."""
 
 import logging
 import threading
@@ -18,16 +18,20 @@ from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import ModelStore
 from voicecoach.hearing.words import Vocabulary
 from voicecoach.loop import Tick
-from voicecoach.session.devices import Stage
+from voicecoach.session.devices import Devices
 from voicecoach.session.inbox import Inbox
+from voicecoach.session.interpreter import Quit
 from voicecoach.session.live.local_tracks import LocalTracks
 from voicecoach.session.live.mixer import Mixer, Route
-from voicecoach.table.fetching import NO_MODEL, Fetching
 
+NO_MODEL = (
+    "No speech model is installed, so the referee cannot hear. The buttons still play. "
+    "To be heard, run: voicecoach models get whisper"
+)
 _FAILED = "The recogniser failed, and is being started again."
 _REST_SECONDS = 0.01
 _RETRY_SECONDS = 3.0
-_MOST_ASIDES = 8
+_MOST_PRIVATE = 8
 # One decoding is waited for. It takes this long only on a swamped computer.
 _LAST_HEARING_SECONDS = 30
 
@@ -37,58 +41,61 @@ State = Literal["off", "starting", "on"]
 
 
 @dataclass
-class _Shift:
+class _Run:
     """One game's hearing. It may still be winding down when the next game's begins."""
 
     inbox: Inbox
-    laptop: LocalTracks
+    local: LocalTracks
     state: State = "off"
     problem: str | None = None
     room: Route | None = None
     # Queued, since one may be over before a busy recogniser has looked up.
-    asides: deque[Route] = field(default_factory=lambda: deque(maxlen=_MOST_ASIDES))
+    private: deque[Route] = field(default_factory=lambda: deque(maxlen=_MOST_PRIVATE))
 
 
 class Hearing:
-    """Its methods are for the loop's thread, and none but `close` waits."""
+    """Its methods are for the loop's thread, and none but `close` waits.
 
-    def __init__(self, stage: Stage, warn: Callable[[str], None]) -> None:
-        self._stage, self._warn = stage, warn
-        self.fetching = Fetching()
+    With no `engine`, one is started for each game, from whatever model is installed by then.
+    """
+
+    def __init__(
+        self, devices: Devices, warn: Callable[[str], None], engine: PacedEngine | None = None
+    ) -> None:
+        self._devices, self._warn, self._ready_engine = devices, warn, engine
         self._store = ModelStore(paths.models())
-        self._voice = stage.announcer.speaker if stage.announcer else None
+        self._voice = devices.announcer.speaker if devices.announcer else None
         self._thread: threading.Thread | None = None
-        self._shift = self._idle()
+        self._run = self._idle()
 
     @property
     def state(self) -> State:
-        return self._shift.state
+        return self._run.state
 
     @property
     def problem(self) -> str | None:
-        problem = self._shift.problem
-        return self.fetching.notice if problem == NO_MODEL else problem
+        return self._run.problem
 
     @property
-    def own_tracks(self) -> list[Track]:
-        return self._shift.laptop.tracks
+    def local_tracks(self) -> list[Track]:
+        return self._run.local.tracks
 
     def begin(self, vocabulary: Vocabulary, inbox: Inbox) -> None:
         state: State = "off" if self._lack() else "starting"
-        self._shift = _Shift(inbox, self._laptop(), state, self._lack())
-        self._thread = inbox.add(self._work(self._shift, vocabulary, self._thread))
+        self._run = _Run(inbox, self._local(), state, self._lack())
+        self._thread = inbox.add(self._work(self._run, vocabulary, self._thread))
 
-    def hear_room(self, patch: Route | None) -> None:
-        self._shift.room = patch
+    def hear_room(self, route: Route | None) -> None:
+        self._run.room = route
 
-    def hear_aside(self, patch: Route) -> None:
+    def hear_private(self, route: Route) -> None:
         """A private microphone, from its first word until it stops."""
-        if self._shift.state != "off":
-            self._shift.asides.append(patch)
+        if self._run.state != "off":
+            self._run.private.append(route)
 
     def end(self) -> None:
-        self._shift.inbox.closing.set()
-        self._shift = self._idle()
+        self._run.inbox.closing.set()
+        self._run = self._idle()
 
     def close(self) -> None:
         """Leaving while the recogniser is at work would crash it."""
@@ -96,64 +103,68 @@ class Hearing:
         if self._thread:
             self._thread.join(_LAST_HEARING_SECONDS)
 
-    def _idle(self) -> _Shift:
-        return _Shift(Inbox(0), self._laptop(), "off", self._lack())
+    def _idle(self) -> _Run:
+        return _Run(Inbox(0), self._local(), "off", self._lack())
 
     def _lack(self) -> str | None:
         return None if self._store.installed() else NO_MODEL
 
-    def _laptop(self) -> LocalTracks:
-        speakers = [voice.speaker for voice in self._stage.voices]
-        return LocalTracks(self._stage.microphones, self._stage.channels, speakers, self._warn)
+    def _local(self) -> LocalTracks:
+        speakers = [voice.speaker for voice in self._devices.voices]
+        return LocalTracks(self._devices.microphones, self._devices.channels, speakers, self._warn)
 
     def _work(
-        self, shift: _Shift, vocabulary: Vocabulary, previous: threading.Thread | None
+        self, run: _Run, vocabulary: Vocabulary, previous: threading.Thread | None
     ) -> Iterator[Input | Tick]:
         if previous:
             previous.join()
         # Trying again takes up a model that is fetched in mid-game.
-        while not shift.inbox.closing.is_set():
+        while not run.inbox.closing.is_set():
             try:
                 engine = self._engine(vocabulary)
-                with shift.laptop.listening():
-                    shift.state, shift.problem = "on", None
-                    yield from self._listen(shift, engine)
+                with run.local.listening():
+                    run.state, run.problem = "on", None
+                    yield from self._listen(run, engine)
+            except Quit:
+                raise
             except VoicecoachError as error:
-                shift.state, shift.problem = "off", str(error)
+                run.state, run.problem = "off", str(error)
             except Exception:
                 _log.exception(_FAILED)
-                shift.state, shift.problem = "off", _FAILED
-            yield Tick(shift.inbox.now(), float("inf"))
-            shift.inbox.closing.wait(_RETRY_SECONDS)
+                run.state, run.problem = "off", _FAILED
+            yield Tick(run.inbox.now(), float("inf"))
+            run.inbox.closing.wait(_RETRY_SECONDS)
 
     def _engine(self, vocabulary: Vocabulary) -> PacedEngine:
-        if model := choose_model(self._store, self._stage.wiring.engine, vocabulary.language):
+        if self._ready_engine:
+            return self._ready_engine
+        if model := choose_model(self._store, self._devices.options.engine, vocabulary.language):
             return PacedEngine(model, vocabulary, self._store)
         raise VoicecoachError(NO_MODEL)
 
-    def _listen(self, shift: _Shift, engine: PacedEngine) -> Iterator[Input | Tick]:
-        inbox = shift.inbox
+    def _listen(self, run: _Run, engine: PacedEngine) -> Iterator[Input | Tick]:
+        inbox = run.inbox
         mix = partial(Mixer, engine=engine, game_time=inbox.at, voice=self._voice, warn=self._warn)
         room: Mixer | None = None
-        asides: list[Mixer] = []
+        private: list[Mixer] = []
         try:
             while not inbox.closing.wait(_REST_SECONDS):
-                wanted = shift.room
-                if room and (room.patch != wanted or room.is_lost):
+                wanted = run.room
+                if room and (room.route != wanted or room.is_lost):
                     yield from room.finish()
                     room = None
                 if wanted:
                     room = room or mix(wanted, is_from_start=False)
                     yield from room.hear(time.monotonic())
-                while shift.asides:
-                    asides.append(mix(shift.asides.popleft(), is_from_start=True))
-                for aside in list(asides):
-                    if aside.is_live(time.monotonic()):
-                        yield from aside.hear(time.monotonic())
+                while run.private:
+                    private.append(mix(run.private.popleft(), is_from_start=True))
+                for each in list(private):
+                    if each.is_live(time.monotonic()):
+                        yield from each.hear(time.monotonic())
                     else:
-                        asides.remove(aside)
-                        yield from aside.finish()
+                        private.remove(each)
+                        yield from each.finish()
                 yield Tick(inbox.now(), room.heard_until if room else float("inf"))
         finally:
-            for each in filter(None, (room, *asides)):
+            for each in filter(None, (room, *private)):
                 each.close()

@@ -57,6 +57,8 @@ class LocalTracks:
                         track.cut_off()
                 while not stop.wait(_RETRY_SECONDS) and not (is_open := sound.reconnect()):
                     pass
+                if not stop.is_set():
+                    self._warn("The microphone is back.")
 
     def _record(self, sound: Microphones, stop: threading.Event) -> None:
         self.tracks = [Track() for _ in range(self._channels)]

@@ -6,7 +6,6 @@ from contextlib import ExitStack, suppress
 import numpy as np
 
 from voicecoach.audio.devices import Device, find_again, rescan
-from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.files import mono
 from voicecoach.audio.microphone import Microphone
 from voicecoach.audio.sound import RATE, Samples
@@ -36,10 +35,6 @@ class Microphones:
         self._speakers, self._warn = speakers, warn
         self._microphones: list[Microphone] = []
         self._streams = ExitStack()
-
-    @property
-    def is_caught_up(self) -> bool:
-        return all(microphone.is_caught_up for microphone in self._microphones)
 
     def open(self) -> None:
         self._microphones = [
@@ -84,31 +79,6 @@ class Microphones:
         for device in self._devices:
             found.append(find_again("microphone", device, taken=found))
         self._devices = found
-
-
-class LiveSound(Microphones):
-    """Less the referee's own voice. `echoes` has a filter for each channel."""
-
-    def __init__(
-        self,
-        devices: Sequence[Device],
-        echoes: Sequence[EchoFilter],
-        speakers: Sequence[Speaker],
-        warn: Callable[[str], None],
-    ) -> None:
-        super().__init__(devices, len(echoes), speakers, warn)
-        self._echoes = echoes
-
-    def blocks(self) -> Iterator[Samples]:
-        for block in super().blocks():
-            rows = zip(self._echoes, block, strict=True)
-            yield np.stack([echo.clean(row, self.is_caught_up) for echo, row in rows])
-
-    def reconnect(self) -> bool:
-        if is_back := super().reconnect():
-            for echo in self._echoes:
-                echo.realign()
-        return is_back
 
 
 def _watched(microphone: Microphone, warn: Callable[[str], None]) -> Iterator[Samples]:

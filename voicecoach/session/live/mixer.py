@@ -14,6 +14,7 @@ from voicecoach.games.game import Input
 from voicecoach.hearing.pace import PacedEngine
 from voicecoach.loop import Tick
 from voicecoach.session.interpreter import Interpreter
+from voicecoach.session.live.talk_key import TalkKey
 
 _LEAST = RATE // 50
 _MOST = RATE // 10
@@ -23,10 +24,11 @@ _PATIENCE = RATE
 
 @dataclass(frozen=True)
 class Route:
-    """Whose ears these tracks go to, one for each channel."""
+    """Tracks, one for each channel, and the interpreter that they go to."""
 
     interpreter: Interpreter
     tracks: tuple[Track, ...]
+    talk_key: TalkKey | None = None
 
 
 class Mixer:
@@ -37,20 +39,20 @@ class Mixer:
 
     def __init__(
         self,
-        patch: Route,
+        route: Route,
         engine: PacedEngine,
         game_time: Callable[[float], float],
         voice: Speaker | None,
         warn: Callable[[str], None],
         is_from_start: bool,
     ) -> None:
-        self.patch, self._voice = patch, voice
-        self._tracks, self._engine, self._warn = patch.tracks, engine, warn
-        # First, so that nothing is missed while the ears are being made.
-        self._position = max(track.start if is_from_start else track.end for track in patch.tracks)
-        self._echoes = [EchoFilter() for _ in patch.tracks]
-        self._listener = patch.interpreter.listener(engine, self._echoes, warn)
-        self._skew = Skew() if len(patch.tracks) == 2 else None
+        self.route, self._voice = route, voice
+        self._tracks, self._engine, self._warn = route.tracks, engine, warn
+        # First, so that nothing is missed while the listener is being made.
+        self._position = max(track.start if is_from_start else track.end for track in route.tracks)
+        self._echoes = [EchoFilter() for _ in route.tracks]
+        self._listener = route.interpreter.listener(engine, self._echoes, warn)
+        self._skew = Skew() if len(route.tracks) == 2 else None
         self.heard_until = self._listener.zero = game_time(self._position / RATE)
         self.is_lost = False
         if voice:
@@ -90,7 +92,8 @@ class Mixer:
             is_caught_up = ready - self._position < _LEAST
             pairs = zip(self._echoes, block, strict=True)
             cleaned = np.stack([echo.clean(row, is_caught_up) for echo, row in pairs])
-            yield from self._inputs(self._listener.feed(cleaned))
+            is_muted = self.route.talk_key and not self.route.talk_key.is_open
+            yield from self._inputs(self._listener.feed(0 * cleaned if is_muted else cleaned))
             if self._skew:
                 self._skew.watch(cleaned)
                 if self._skew.delays != delays:
@@ -104,5 +107,7 @@ class Mixer:
         for happening in happenings:
             if isinstance(happening, Tick):
                 self.heard_until = happening.heard_until
-            else:
-                yield happening
+                continue
+            if self.route.talk_key:
+                self.route.talk_key.understood()
+            yield happening

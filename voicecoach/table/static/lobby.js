@@ -6,7 +6,6 @@ import { isMicrophoneOn, microphonePanel } from "./mic-panel.js";
 import { button, field, icon, panel } from "./parts.js";
 import { Pitch, ball, token } from "./pitch.js";
 
-const ICONS = { lasso: "timer", eurologica: "trophy", drills: "chart", reader: "card" };
 const WHEN = new Intl.DateTimeFormat("en-GB", {
   day: "numeric",
   month: "short",
@@ -39,14 +38,14 @@ export function lobby(table) {
   ];
 }
 
-function tile({ name, title, blurb }, table) {
+function tile({ name, title, blurb, picture, tint }, table) {
   return button(
     [
-      name === "match" ? poster() : icon(ICONS[name] ?? "ball"),
+      picture === "pitch" ? poster() : icon(picture),
       h("span", h("span.title", title), " ", h("span.blurb", blurb)),
     ],
     () => table.choose(name),
-    { kind: `tile tile-${name}`, key: name },
+    { kind: `tile tile-${picture}`, key: name, style: { "--tint": tint } },
   );
 }
 

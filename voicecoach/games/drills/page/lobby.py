@@ -21,7 +21,6 @@ from voicecoach.games.drills.session.trainee import (
 )
 from voicecoach.games.drills.setup import LEVELS, Drill
 from voicecoach.session.choices import any_seed, saved_timers
-from voicecoach.session.devices import Stage
 from voicecoach.table.lobby_entry import LobbyEntry
 from voicecoach.table.talk import Text, about
 
@@ -41,12 +40,8 @@ class Choices(Struct, frozen=True):
     seed: int | None = None
 
 
-class Drills(LobbyEntry):
-    name = "drills"
-    title = "Training"
-    blurb = "Learn the names, steer a scheme, and watch yourself improve."
-
-    def answer(self, stage: Stage, question: dict[str, Any]) -> object:
+class Entry(LobbyEntry):
+    def answer(self, question: dict[str, Any]) -> object:
         """The form's choices, or with a `profile` that coach's progress."""
         with History(history_file()) as history:
             if name := msgspec.convert(question.get("profile", ""), Text):
@@ -59,7 +54,7 @@ class Drills(LobbyEntry):
                 "has_own_schemes": own_schemes_file().exists(),
             }
 
-    def start(self, stage: Stage, choices: dict[str, Any]) -> DrillPage:
+    def start(self, choices: dict[str, Any]) -> DrillPage:
         chosen = msgspec.convert(choices, Choices)
         with about("The coach"):
             name = coach_name(chosen.profile)
@@ -77,7 +72,9 @@ class Drills(LobbyEntry):
             history = unless_started.enter_context(History(history_file()))
             coach = history.profile(name) or Profile(name)
             coach = replace(coach, side=chosen.side or coach.side)
-            trainee = Trainee(history, coach, wanted, chosen.narrated or stage.screen.accessible)
-            sitting = DrillPage(stage, trainee, history, any_seed(chosen.seed), choices)
-            sitting.closing = unless_started.pop_all()
-        return sitting
+            trainee = Trainee(
+                history, coach, wanted, chosen.narrated or self.devices.options.accessible
+            )
+            page = DrillPage(self.devices, trainee, history, any_seed(chosen.seed), choices)
+            unless_started.pop_all()
+        return page

@@ -6,17 +6,13 @@ from datetime import date, datetime
 from voicecoach.cards.collection import BUILT_IN, find_schemes, find_team
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.team import Side, TeamCard, clean_name
-from voicecoach.cli import recogniser as rig
-from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.drills import events, lines
+from voicecoach.games.drills import events
 from voicecoach.games.drills.discipline import TEMPTATIONS
 from voicecoach.games.drills.plan import plan
 from voicecoach.games.drills.session.history import Attempt, History, Profile
-from voicecoach.games.drills.session.interpreter import DrillInterpreter
 from voicecoach.games.drills.setup import Drill, Setup
-from voicecoach.referee.referee import Referee
-from voicecoach.session.devices import Stage
+from voicecoach.notes import note
 from voicecoach.userfiles import typed_path
 
 MAX_ROUNDS = 1000
@@ -59,15 +55,6 @@ class Trainee:
         self.setup = Setup(
             coach.name, card, side, rounds, schemes, level, record, narrated, wanted.timers
         )
-
-    def interpreter(self, language: str) -> DrillInterpreter:
-        card, side, lists = self.setup.card, self.setup.side, rig.word_lists(language)
-        return DrillInterpreter(Referee(card, side, language=language, word_lists=lists))
-
-    def warm_up(self, stage: Stage) -> None:
-        stage.learn_names([self.setup.card])
-        if stage.announcer:
-            stage.announcer.rehearse(lines.stock(self.setup))
 
     def keep(self, event: events.Event) -> None:
         """Whatever of it belongs in the history."""

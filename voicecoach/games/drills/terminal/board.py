@@ -1,13 +1,11 @@
 """The live screen of a drill."""
 
 import threading
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.layout import Layout
-from rich.live import Live
 from rich.text import Text
 
 from voicecoach.cli.screen import meter, out
@@ -24,16 +22,21 @@ _SAVE_CURSOR, _RESTORE_CURSOR, _HOME = "\x1b7", "\x1b8", "\x1b[H"
 
 
 class Board:
-    def __init__(self, view: Callable[[], View], levels_db: Callable[[], Sequence[float]]) -> None:
-        self.log = deque[Text](maxlen=8)
-        self._view, self._levels_db = view, levels_db
+    def __init__(
+        self,
+        view: Callable[[], View],
+        levels_db: Callable[[], Sequence[float]],
+        log: Iterable[Text] = (),
+    ) -> None:
+        self._view, self._levels_db, self._log = view, levels_db, log
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         view, height = self._view(), options.height or console.height
         wanted = view.pitch.board.rows + 3 if view.pitch else 0
         tall = max(min(max(wanted, _SCENE_LINES), height - _FEWEST_LOG_LINES - 3), 1)
         room = max(height - tall - 3, 1)
-        log = [line for text in list(self.log) for line in text.wrap(console, options.max_width)]
+        latest = list(self._log)[-room:]
+        log = [line for text in latest for line in text.wrap(console, options.max_width)]
         levels = self._levels_db()
         footer = f"Mic {meter(levels[0], 12)}  {_SPOKEN}" if levels else _TYPED
         layout = Layout()
@@ -44,9 +47,6 @@ class Board:
             Layout(Text(footer, "dim"), size=1),
         )
         yield from console.render(layout, options.update(height=height))
-
-    def live(self) -> Live:
-        return Live(self, console=out, screen=True, refresh_per_second=_FRAMES_PER_SECOND)
 
     @contextmanager
     def above_typing(self) -> Iterator[None]:

@@ -1,6 +1,7 @@
 """The command itself: who trains, on which card, and for how long."""
 
 import sys
+from contextlib import closing, nullcontext
 
 import click
 
@@ -8,13 +9,18 @@ from voicecoach.cards.collection import BUILT_IN
 from voicecoach.cards.team import Side
 from voicecoach.cli import options
 from voicecoach.cli.device_options import device_options
+from voicecoach.cli.runner import Runner
+from voicecoach.cli.screen import full_screen
+from voicecoach.cli.terminal import Terminal, open_terminal
 from voicecoach.games.drills.session.history import History, history_file
+from voicecoach.games.drills.session.session import DrillNarrator, DrillSession
 from voicecoach.games.drills.session.trainee import MAX_ROUNDS, TYPIST, Trainee, Wanted, coach_name
 from voicecoach.games.drills.setup import LEVELS, Drill
-from voicecoach.games.drills.terminal.play import Session
+from voicecoach.games.drills.state import Training
+from voicecoach.games.drills.terminal.board import Board
+from voicecoach.games.drills.terminal.printer import DrillPrinter
 from voicecoach.games.drills.terminal.welcome import who_trains
 from voicecoach.session.choices import any_seed
-from voicecoach.session.devices import open_stage
 from voicecoach.session.options import DeviceOptions
 
 _AFTERWARDS = "Your record: voicecoach progress. For someone else, add --profile NAME"
@@ -50,7 +56,7 @@ def drill(
     seed: int | None,
     timers: float,
     language: str,
-    wiring: DeviceOptions,
+    devices: DeviceOptions,
 ) -> None:
     """Train alone. With no drill named, a short workout of your weak spots.
 
@@ -61,15 +67,26 @@ def drill(
     """
     if level and drill in (Drill.NAMES, Drill.DISCIPLINE):
         raise click.UsageError("Only the scheme drill has levels.")
-    is_typist = wiring.typed and sys.stdin.isatty()
+    is_typist = devices.typed and sys.stdin.isatty()
     wanted = Wanted(
         drill, team, side, rounds, level, schemes, timers * (TYPIST if is_typist else 1)
     )
     # A wrong card is refused before any question is asked.
     wanted.cards()
-    with History(history_file()) as history, open_stage(wiring) as stage:
-        is_at_a_terminal = sys.stdin.isatty() and not (wiring.as_json or wiring.files)
-        coach = who_trains(history, profile, side, stage if is_at_a_terminal else None)
-        trainee = Trainee(history, coach, wanted, narrated=stage.screen.accessible)
-        Session(stage, trainee, any_seed(seed)).run(trainee.interpreter(language))
-        stage.screen.say(_AFTERWARDS, style="dim")
+    with History(history_file()) as history, open_terminal(devices) as terminal:
+        is_at_a_terminal = sys.stdin.isatty() and not (devices.as_json or devices.files)
+        coach = who_trains(history, profile, side, terminal if is_at_a_terminal else None)
+        trainee = Trainee(history, coach, wanted, narrated=terminal.screen.accessible)
+        _play(terminal, trainee, language, any_seed(seed))
+        terminal.screen.say(_AFTERWARDS, style="dim")
+
+
+def _play(terminal: Terminal, trainee: Trainee, language: str, seed: int) -> None:
+    screen, setup = terminal.screen, trainee.setup
+    printer = DrillPrinter(terminal, DrillNarrator(terminal.devices, setup))
+    session = DrillSession(trainee, Training.at_the_start(setup), printer, language, seed)
+    runner = Runner(printer, session)
+    board = Board(session.view, runner.levels_db, screen.log)
+    has_typist = screen.can_redraw and terminal.options.typed and sys.stdin.isatty()
+    with closing(session), screen.showing(board.above_typing()) if has_typist else nullcontext():
+        runner.run(full_screen(board) if screen.can_redraw else None)

@@ -6,38 +6,24 @@ from typing import Any
 from rich.text import Text
 
 from voicecoach.announcer.lines import Line
+from voicecoach.cli.printer import Printer
 from voicecoach.games.drills import events
 from voicecoach.games.drills.events import Event
-from voicecoach.games.drills.lines import lines
-from voicecoach.games.drills.setup import Setup
 from voicecoach.games.drills.terminal.drawing import stars
-from voicecoach.session.devices import Stage
-from voicecoach.session.narrator import Presenter
 
 
-class DrillPresenter(Presenter[Event]):
-    def __init__(self, stage: Stage, setup: Setup) -> None:
-        super().__init__(stage)
-        self._setup = setup
-        self.typists_wait = setup.narrated
-
-    def lines(self, event: Event) -> Sequence[Line]:
-        return lines(event, self._setup)
-
-    def present(self, event: Event, moment: float = 0.0) -> None:
+class DrillPrinter(Printer[Event]):
+    def show(self, event: Event, said: Sequence[Line]) -> None:
         """A script gets prompts and verdicts with no small talk between."""
-        if self.screen.as_json and isinstance(event, events.Briefing):
-            for line in self.lines(event):
-                self._say(line, moment, self.stage.announcer)
-        else:
-            super().present(event, moment)
+        if not (self.screen.as_json and isinstance(event, events.Briefing)):
+            super().show(event, said)
 
     def fields(self, event: Event) -> dict[str, Any]:
         fields = super().fields(event) | {"receipt": None}
         fields |= fields.pop("finding", None) or {}
         return {name: value for name, value in fields.items() if value is not None}
 
-    def show(self, event: Event, said: Sequence[Line]) -> None:
+    def print_lines(self, event: Event, said: Sequence[Line]) -> None:
         texts = [line.text for line in said if line.text]
         if self.screen.accessible or isinstance(event, events.Summary | events.Briefing):
             for text in texts:

@@ -11,6 +11,7 @@ import msgspec
 
 from voicecoach.cli import options
 from voicecoach.cli.screen import Screen, out
+from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.drills.progress import Progress
 from voicecoach.games.drills.progress import progress as progress_of
@@ -69,11 +70,10 @@ def _show(coaches: list[Progress], screen: Screen) -> None:
 
 def _read_out(lines: list[str]) -> None:
     # Sound is slow to import, and the drawn report has no need of it.
-    from voicecoach.session.devices import narrator
 
-    with narrator() as stage:
+    with quiet_terminal() as terminal:
         for line in lines:
-            stage.tell(line)
+            terminal.tell(line)
 
 
 def _export(history: History, profiles: list[Profile], path: Path, screen: Screen) -> None:

@@ -7,17 +7,17 @@ from typing import TypeVar
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cards.team import Side
 from voicecoach.cli.asking import Asker
+from voicecoach.cli.terminal import Terminal
 from voicecoach.games.drills.session.history import History, Profile
 from voicecoach.games.drills.session.trainee import NAMELESS, coach_name
-from voicecoach.session.devices import Stage
 
 Reply = TypeVar("Reply")
 
 
 def who_trains(
-    history: History, name: str | None, side: Side | None, asking: Stage | None
+    history: History, name: str | None, side: Side | None, asking: Terminal | None
 ) -> Profile:
-    """Without a stage for `asking`, it is whoever trained last."""
+    """Without a terminal for `asking`, it is whoever trained last."""
     profiles = history.profiles()
     latest = profiles[0].name if profiles else NAMELESS
     introduced = [each.name for each in profiles if each.side]
@@ -41,8 +41,8 @@ def _side(text: str) -> Side:
     raise ValueError("type 1 or 2")
 
 
-def _ask(stage: Stage, question: str, default: str, read: Callable[[str], Reply]) -> Reply:
+def _ask(terminal: Terminal, question: str, default: str, read: Callable[[str], Reply]) -> Reply:
     # A child who cannot read yet needs these spoken, in any mode.
-    if stage.announcer and not stage.screen.accessible:
-        stage.announcer.say(Line(question, Urgency.SWEEPING))
-    return Asker(stage).ask(question, read, default)
+    if terminal.devices.announcer and not terminal.screen.accessible:
+        terminal.devices.announcer.say(Line(question, Urgency.SWEEPING))
+    return Asker(terminal).ask(question, read, default)

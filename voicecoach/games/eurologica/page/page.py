@@ -18,7 +18,7 @@ from voicecoach.games.eurologica.events import (
     Table,
     Waiting,
 )
-from voicecoach.games.eurologica.inputs import NameTeam, Propose, Said, SitDown
+from voicecoach.games.eurologica.inputs import NameTeam, Propose, Said
 from voicecoach.games.eurologica.page.interpreters import (
     ROOM_COMMANDS,
     PhoneInterpreter,
@@ -30,11 +30,12 @@ from voicecoach.games.eurologica.page.scoreboard import Scoreboard, scoreboard
 from voicecoach.games.eurologica.page.sheet import Sheet, Tapped, sheet
 from voicecoach.games.eurologica.phones import ByPhone
 from voicecoach.games.eurologica.session.saves import folder_of, write_report
+from voicecoach.games.eurologica.session.session import SeasonSession
 from voicecoach.games.eurologica.state import Phase, Season, Setup
 from voicecoach.games.eurologica.views import private_view, public_view
 from voicecoach.games.game import Input
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.session.devices import Devices
+from voicecoach.session.saves import Checkpoint
 from voicecoach.table.game_page import GamePage
 from voicecoach.table.seats import HOST, Hears, Seat
 from voicecoach.table.talk import Caption, Captions, Say, Text
@@ -63,20 +64,14 @@ class _Named(Struct, frozen=True):
 
 
 class SeasonPage(GamePage[Season, Event]):
-    def __init__(self, stage: Stage, journal: Journal) -> None:
-        setup, master = journal.setup(Setup), PhonesMaster(stage)
-        master.season = lambda: self.loop.state
-        super().__init__(ByPhone(setup), journal.state(Season), master, None, journal, setup.seed)
-        self._people, self._season = setup.people, master.season
-        self._players = {self.seat_of(person): person for person in setup.people}
-        self._answers = {person: Captions() for person in setup.people}
-        self._read_out, self._reports = ReadOut(stage.announcer), folder_of(journal)
-        # The clubs are drawn first, because the recogniser must be told their names.
-        self.loop.run(())
-        self.interpreter = self._room = RoomInterpreter(self._season, setup.people, self._read_out)
-
-    def seat_of(self, audience: object) -> str:
-        return f"player-{audience}"
+    def __init__(self, devices: Devices, checkpoint: Checkpoint[Setup, Season]) -> None:
+        super().__init__(PhonesMaster(devices, self._season))
+        self._people = people = checkpoint.setup.people
+        self._players = {f"player-{person}": person for person in people}
+        self._answers = {person: Captions() for person in people}
+        self._read_out, self._reports = ReadOut(devices.announcer), folder_of(checkpoint)
+        room = RoomInterpreter(self._season, people, self._read_out)
+        self.session = SeasonSession(ByPhone, checkpoint, room, self)
 
     def seats(self) -> Sequence[Seat]:
         return [Seat(seat, person, Hears.PRIVATE) for seat, person in self._players.items()]
@@ -84,18 +79,15 @@ class SeasonPage(GamePage[Season, Event]):
     def private_interpreter(self, seat: str) -> PhoneInterpreter:
         return PhoneInterpreter(self._season, self._people, self._players[seat])
 
-    def opening(self, resumed: bool) -> Iterable[Input]:
-        """A read-back on a phone outlasts a restart. One at the terminal's keyboard does not."""
-        has_hand_over = self.loop.state.at_keyboard is not None
-        return [SitDown(self.loop.now)] if has_hand_over or not resumed else []
+    def present(self, event: Event, moment: float = 0.0) -> None:
+        """The read-out does the speaking, so that the screens can follow it."""
+        self.show(event, self.narrator.lines(event))
 
-    def watch(self, event: Event) -> None:
-        said = self.presenter.lines(event)
+    def show(self, event: Event, said: Sequence[Line]) -> None:
         if isinstance(event, Secret):
             self._answer(event, said)
         elif not isinstance(event, Microphone):
-            self.presenter.tell(event, said)
-            self.presenter.remember(event, said)
+            self.narrator.remember(event, said)
             self._read_out.add(event, said)
         if isinstance(event, Table | LeagueDrawn):
             for answers in self._answers.values():
@@ -121,11 +113,14 @@ class SeasonPage(GamePage[Season, Event]):
             return [self._in_private(player, action, at)]
         if seat != HOST or (command := msgspec.convert(action, Say).say) not in ROOM_COMMANDS:
             raise VoicecoachError("Orders are given on a player's own phone.")
-        return list(self._room.typed(command, at))
+        return list(self.session.interpreter.typed(command, at))
 
     def close(self) -> None:
         self._read_out.skip()
         super().close()
+
+    def _season(self) -> Season:
+        return self.loop.state
 
     def _answer(self, event: Secret, said: Sequence[Line]) -> None:
         """The sheet itself shows a read-back, and what is wanted next."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.games.eurologica.cards import Card
@@ -11,14 +12,12 @@ from voicecoach.games.eurologica.inputs import Said
 from voicecoach.games.eurologica.state import Season
 from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.words import Decoder, Engine, Vocabulary, Word
+from voicecoach.number_words import SPELLED
+from voicecoach.referee.commands import Commands
 from voicecoach.session.interpreter import Interpreter
 from voicecoach.session.listener import Breath, Listener
-from voicecoach.session.phrases import Phrases
 
-_ORDER_WORDS = (
-    "nil zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "set first second home away event no on for my team is"
-)
+_ORDER_WORDS = "set first second home away event no on for my team is"
 
 
 class SeasonInterpreter(Interpreter):
@@ -32,16 +31,20 @@ class SeasonInterpreter(Interpreter):
         commands: Sequence[str],
     ) -> None:
         self._season, self._people = season, people
-        self._room = Phrases([*commands, *Topic], wake_word, {"player": people})
+        self._room = Commands(wake_word, [*commands, *Topic], {"player": people})
         wordings = [
             text
             for meaning, texts in WORDINGS.items()
             for text in texts
             if len(text) > 1 and meaning != Command.QUIT
         ]
-        self._private = Phrases(wordings, wake_word=None)
+        self._private = Commands(None, wordings)
         self._carried: list[Word] = []
-        self.vocabulary = self._vocabulary()
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:  # type: ignore[override]
+        """The clubs must be drawn first, because the recogniser is told their names."""
+        return self._vocabulary()
 
     @property
     def is_private(self) -> bool:
@@ -84,7 +87,7 @@ class SeasonInterpreter(Interpreter):
             self._room.vocabulary,
             names=(*self._people, *teams, *(card.title for card in Card)),
             cues=("yes", "no", "done", "nil", "zero", "one", "two", "three", "four"),
-            everyday=tuple(_ORDER_WORDS.split()),
+            everyday=("nil", *SPELLED[:15], *_ORDER_WORDS.split()),
             commands=commands,
             example="Set one. Home two, away nil.",
         )

@@ -6,14 +6,21 @@ from voicecoach.games.eurologica.handover import meaning_of
 from voicecoach.games.eurologica.report import report_text, turn_report
 from voicecoach.games.eurologica.report_page import report_page
 from voicecoach.games.eurologica.schedule import PLAYERS
-from voicecoach.games.eurologica.state import Season, Setup
+from voicecoach.games.eurologica.state import Phase, Season, Setup
 from voicecoach.games.eurologica.views import public_view
 from voicecoach.phonetics import fold
 from voicecoach.session.choices import people_named
-from voicecoach.session.saves import SavedGames
-from voicecoach.storage.journal import Journal
+from voicecoach.session.saves import Checkpoint, SavedGames
 
-SAVES = SavedGames("eurologica", "season", "voicecoach eurologica")
+SAVES = SavedGames(
+    folder="eurologica",
+    noun="season",
+    command="voicecoach eurologica",
+    setup_type=Setup,
+    state_type=Season,
+    first_state=lambda setup: Season(),
+    is_finished=lambda season: season.phase == Phase.OVER,
+)
 
 
 def players_named(text: str) -> tuple[str, ...]:
@@ -32,8 +39,9 @@ def players_named(text: str) -> tuple[str, ...]:
     return people
 
 
-def folder_of(journal: Journal) -> Path:
-    return journal.path.with_suffix("")
+def folder_of(checkpoint: Checkpoint[Setup, Season]) -> Path:
+    assert checkpoint.journal
+    return checkpoint.journal.path.with_suffix("")
 
 
 def write_report(season: Season, turn: int, folder: Path) -> tuple[Path, Path]:

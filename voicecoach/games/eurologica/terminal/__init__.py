@@ -1,1 +1,1 @@
-"""`voicecoach eurologica`: wiring and display for a season."""
+"""`voicecoach eurologica`: chosen and display for a season."""

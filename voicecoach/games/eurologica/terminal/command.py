@@ -1,10 +1,7 @@
 """The command itself: a season at one table, started, resumed or shown again."""
 
 import sys
-from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 from pathlib import Path
 
 import click
@@ -13,11 +10,11 @@ from voicecoach.announcer.lines import Line
 from voicecoach.cli import options
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.device_options import device_options
-from voicecoach.cli.runner import Host
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.runner import Runner
+from voicecoach.cli.screen import Screen
+from voicecoach.cli.terminal import Terminal, open_terminal
 from voicecoach.games.eurologica.events import EVENTS, PROGRAMME
 from voicecoach.games.eurologica.handover import AtTheTable
-from voicecoach.games.eurologica.inputs import SitDown
 from voicecoach.games.eurologica.matchday import turn_opened
 from voicecoach.games.eurologica.session.saves import (
     SAVES,
@@ -25,17 +22,17 @@ from voicecoach.games.eurologica.session.saves import (
     players_named,
     write_report,
 )
+from voicecoach.games.eurologica.session.session import SeasonSession
 from voicecoach.games.eurologica.state import Phase, Season, Setup
-from voicecoach.games.eurologica.terminal import postal_commands as post
-from voicecoach.games.eurologica.terminal import seasons
+from voicecoach.games.eurologica.terminal import postal_commands, seasons
 from voicecoach.games.eurologica.terminal.handover import HandoverScreen
-from voicecoach.games.eurologica.terminal.keyboard import Keyboard, Quit
+from voicecoach.games.eurologica.terminal.keyboard import Keyboard
 from voicecoach.games.eurologica.terminal.printer import SeasonPrinter
 from voicecoach.games.eurologica.terminal.scripts import resolve, simulate
+from voicecoach.notes import note
 from voicecoach.session.choices import any_seed
-from voicecoach.session.devices import Stage, open_stage
 from voicecoach.session.options import DeviceOptions
-from voicecoach.storage.journal import Journal
+from voicecoach.session.saves import Checkpoint
 
 _VOICE_ADVICE = (
     "To have your go, say {wake_word} and then your own name. "
@@ -47,7 +44,7 @@ _NO_HEADPHONES = Line(
 )
 
 
-@click.group(commands=[*post.COMMANDS, resolve, simulate], invoke_without_command=True)
+@click.group(commands=[*postal_commands.COMMANDS, resolve, simulate], invoke_without_command=True)
 @seasons.players_option
 @click.option("--voice", is_flag=True, help="Take spoken orders as well as typed ones.")
 @seasons.house_rules
@@ -59,7 +56,7 @@ _NO_HEADPHONES = Line(
 @options.wake_word
 @device_options
 def eurologica(
-    wiring: DeviceOptions,
+    devices: DeviceOptions,
     players: tuple[str, ...] | None,
     voice: bool,
     win_points: int,
@@ -80,65 +77,69 @@ def eurologica(
     if context.invoked_subcommand:
         options.refuse_any_before_subcommand(context)
         return
-    if voice and wiring.typed:
+    if voice and devices.typed:
         raise click.UsageError("Choose --voice or --typed, not both.")
     if resume and replay:
         raise click.UsageError("Choose --resume or --replay, not both.")
     if replay:
-        _show_again(replay, Screen(wiring.as_json))
+        _show_again(replay, Screen(devices.as_json))
         return
     if resume and (players or play_on or seed is not None or win_points != 3):
         note("A resumed season keeps the players and rules that it began with.")
-    with open_stage(replace(wiring, typed=not (voice or wiring.mics or wiring.files))) as stage:
+    with open_terminal(
+        replace(devices, typed=not (voice or devices.mics or devices.files))
+    ) as terminal:
         if resume:
-            journal = seasons.unfinished(resume)
+            checkpoint = SAVES.unfinished(resume)
         else:
-            setup = Setup(players or _ask_players(stage), any_seed(seed), win_points, play_on)
+            setup = Setup(players or _ask_players(terminal), any_seed(seed), win_points, play_on)
             seat = seat and seasons.player_named(seat, setup)
-            journal = SAVES.create(setup, Season())
-        with journal:
-            _play(stage, journal, seat, reports or folder_of(journal), wake_word)
+            checkpoint = SAVES.start(setup)
+        with checkpoint:
+            _play(terminal, checkpoint, seat, reports or folder_of(checkpoint), wake_word)
 
 
-def _play(stage: Stage, journal: Journal, seat: str | None, reports: Path, wake_word: str) -> None:
-    setup, season = journal.setup(Setup), journal.state(Season)
-    booth = HandoverScreen(stage, seat and seasons.player_named(seat, setup), reports)
-    host = Host(AtTheTable(setup), season, booth, journal, setup.seed)
-    booth.season = lambda: host.loop.state
+def _play(
+    terminal: Terminal,
+    checkpoint: Checkpoint[Setup, Season],
+    seat: str | None,
+    reports: Path,
+    wake_word: str,
+) -> None:
+    setup, season = checkpoint.setup, checkpoint.state
+    seat = seat and seasons.player_named(seat, setup)
+    printer: HandoverScreen = HandoverScreen(terminal, lambda: session.loop.state, seat, reports)
+    keyboard = Keyboard(printer, setup.people, wake_word)
+    session = SeasonSession(AtTheTable, checkpoint, keyboard, printer)
     try:
         if season.phase in (Phase.ORDERS, Phase.OVER) and season.tables:
-            booth.present(season.tables[-1])
+            printer.present(season.tables[-1])
         if season.phase == Phase.ORDERS:
-            booth.present(turn_opened(season))
-        # The clubs are drawn first, because the recogniser must be told their names.
-        host.loop.run(())
-        ears = Keyboard(booth, setup.people, wake_word)
-        if stage.screen.accessible and not stage.headphones:
-            booth.remark(_NO_HEADPHONES)
-        if stage.microphones:
-            advice = _VOICE_ADVICE.format(wake_word=wake_word)
-            booth.remark(Line(advice, patient=True))
-        with suppress(Quit):
-            host.play(ears, opening=[SitDown(host.loop.now)])
+            printer.present(turn_opened(season))
+        # The clubs are drawn before the recogniser starts.
+        session.loop.run(())
+        if terminal.screen.accessible and not terminal.devices.headphones:
+            printer.remark(_NO_HEADPHONES)
+        if terminal.devices.microphones:
+            printer.remark(Line(_VOICE_ADVICE.format(wake_word=wake_word), patient=True))
+        Runner(printer, session).run()
     finally:
-        booth.close()
-        if host.loop.is_over:
+        printer.close()
+        if session.loop.is_over:
             # Ctrl-C may have cut the last match day short, and there is no resuming after it.
-            write_report(host.loop.state, host.loop.state.turn, reports)
+            write_report(session.loop.state, session.loop.state.turn, reports)
         else:
-            stage.tell(SAVES.how_to_go_on)
+            terminal.tell(SAVES.how_to_go_on)
 
 
-def _ask_players(stage: Stage) -> tuple[str, ...]:
-    if stage.screen.as_json or not sys.stdin.isatty():
+def _ask_players(terminal: Terminal) -> tuple[str, ...]:
+    if terminal.screen.as_json or not sys.stdin.isatty():
         raise click.UsageError("Name the players, as in --players Ana,Ben")
     question = "Who is playing? One to four names, with commas between"
-    return Asker(stage).ask(question, players_named)
+    return Asker(terminal).ask(question, players_named)
 
 
 def _show_again(wanted: str, screen: Screen) -> None:
-    programme = SeasonPrinter(Stage(screen))
-    with SAVES.played(wanted) as journal:
-        for event in journal.events(reduce(or_, EVENTS)):
-            if isinstance(event, PROGRAMME):
-                programme.present(event)
+    with SAVES.played(wanted) as played:
+        public = (event for event in played.events(EVENTS) if isinstance(event, PROGRAMME))
+        SeasonPrinter(Terminal(screen)).replay(public)

@@ -1,7 +1,7 @@
 """The hand-over screen: one player's secrets, wiped when they have had their go."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
@@ -12,6 +12,7 @@ from rich.text import Text
 
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cli.screen import out
+from voicecoach.cli.terminal import Terminal
 from voicecoach.games.eurologica.events import (
     Asked,
     AskedPrivately,
@@ -34,27 +35,25 @@ from voicecoach.games.eurologica.private_lines import (
     order_line,
     sheet,
 )
+from voicecoach.games.eurologica.session.narrator import GamesMaster
+from voicecoach.games.eurologica.state import Season
 from voicecoach.games.eurologica.terminal.printer import SeasonPrinter
 from voicecoach.games.eurologica.views import PrivateView, private_view
 from voicecoach.games.eurologica.words import VENUE_NAMES, counted, ordinal
-from voicecoach.session.devices import Stage
+from voicecoach.session.devices import Devices
 
 # Home, clear the screen, and clear what has scrolled off it.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 _CARDS_A_ROW = 3
 
 
-class HandoverScreen(SeasonPrinter):
-    """Secrets are shown only to a `seat`, or on a terminal that can be wiped afterwards."""
+class _HandoverNarrator(GamesMaster):
+    """Keeps each player's last answer, until they hand the keyboard back."""
 
-    def __init__(self, stage: Stage, seat: str | None = None, reports: Path | None = None) -> None:
-        super().__init__(stage, seat, reports)
-        self._can_wipe = sys.stdin.isatty() and out.is_terminal and not self.screen.as_json
-        self._occupant: str | None = None
-        self._has_own_page = False
+    def __init__(self, devices: Devices, season: Callable[[], Season]) -> None:
+        super().__init__(devices, season)
         self._answer: list[Line] = []
         self._last_answers: dict[str, list[Line]] = {}
-        self._to_show: list[Line] = []
 
     def lines(self, event: Event) -> list[Line]:
         """Whoever has moved on need not sit through the rest of the last answer."""
@@ -66,37 +65,60 @@ class HandoverScreen(SeasonPrinter):
             return [replace(line, urgency=Urgency.SWEEPING) for line in said[:1]] + said[1:]
         return said
 
+    def remember(self, event: Event, said: Sequence[Line]) -> None:
+        if not isinstance(event, HandedOver):
+            super().remember(event, _unhurried(said))
+
+    def announce(self, event: Event, said: Sequence[Line], moment: float) -> None:
+        super().announce(event, said, moment)
+        if isinstance(event, Prompted):
+            self._last_answers[event.player], self._answer = self._answer, []
+        elif isinstance(event, Secret):
+            self._answer += _unhurried(said)
+
+    def forget_secrets(self) -> None:
+        if self.devices.headphones and self._last_answers:
+            self.devices.headphones.say(Line("That is all.", Urgency.SWEEPING))
+        self._answer, self._last_answers = [], {}
+
+
+class HandoverScreen(SeasonPrinter):
+    """Secrets are shown only to a `seat`, or on a terminal that can be wiped afterwards."""
+
+    narrator: _HandoverNarrator
+
+    def __init__(
+        self, terminal: Terminal, season: Callable[[], Season], seat: str | None, reports: Path
+    ) -> None:
+        super().__init__(terminal, _HandoverNarrator(terminal.devices, season), seat, reports)
+        self._can_wipe = sys.stdin.isatty() and out.is_terminal and not self.screen.as_json
+        self._occupant: str | None = None
+        self._has_own_page = False
+        self._to_show: list[Line] = []
+
     def fields(self, event: Event) -> dict[str, Any]:
         fields = super().fields(event)
         if isinstance(event, AskedPrivately) and event.topic == Topic.SHEET:
             fields |= view_fields(private_view(self.season(), event.player))
         return fields
 
-    def remember(self, event: Event, said: Sequence[Line]) -> None:
-        if not isinstance(event, HandedOver):
-            super().remember(event, _unhurried(said))
-
     def present(self, event: Event, moment: float = 0.0) -> None:
         if isinstance(event, HandedBack):
             self.close()
-        if isinstance(event, SetBegan) and self._can_wipe and self.stage.announcer:
+        if isinstance(event, SetBegan) and self._can_wipe and self.devices.announcer:
             self._offer_to_hurry()
         super().present(event, moment)
-        if isinstance(event, Prompted):
-            self._last_answers[event.player], self._answer = self._answer, []
-        elif isinstance(event, Secret):
-            self._answer += _unhurried(self.lines(event))
         if isinstance(event, HandedOver) and self._can_wipe:
             self._occupant = event.to
             self._has_own_page = self.screen.can_redraw and out.set_alt_screen(True)
         if isinstance(event, Waiting) and self._can_wipe and not self.screen.accessible:
             self.screen.say('Type your name, or "help".', "dim")
 
-    def show_secret(self, event: Event, said: Sequence[Line]) -> None:
-        player = self.audience(event)
+    def print_secret(self, event: Event, said: Sequence[Line]) -> None:
+        player = self.narrator.audience(event)
         if not self._has_own_page:
             if player in (self.seat, self._occupant):
-                self.show(event, said)
+                self.print_lines(event, said)
         elif isinstance(event, Prompted):
             self._draw(private_view(self.season(), event.player), said)
         elif event != AskedPrivately(str(player), Topic.SHEET):
@@ -104,9 +126,8 @@ class HandoverScreen(SeasonPrinter):
 
     def close(self) -> None:
         """Leaves no secret on the screen, in the headphones, or to be repeated."""
-        if self.stage.headphones and self._last_answers:
-            self.stage.headphones.say(Line("That is all.", Urgency.SWEEPING))
-        self._answer, self._last_answers, self._to_show = [], {}, []
+        self.narrator.forget_secrets()
+        self._to_show = []
         if self._has_own_page:
             out.clear()
             out.set_alt_screen(False)

@@ -7,21 +7,18 @@ from voicecoach.games.eurologica.handover import Command, meaning_of, player_cal
 from voicecoach.games.eurologica.inputs import Said
 from voicecoach.games.eurologica.session.interpreter import SeasonInterpreter
 from voicecoach.games.eurologica.terminal.printer import SeasonPrinter
+from voicecoach.session.interpreter import Quit
 
 _ROOM_COMMANDS = ("play", "play anyway", "I am {player}", "this is {player}", "{player}", "quit")
 _KEYS = {"\n": "", "y": "yes", "n": "no", "d": "done", "p": "play", "r": "repeat", "h": "help"}
 
 
-class Quit(Exception):
-    """The table wants to stop."""
-
-
 class Keyboard(SeasonInterpreter):
     takes_lines = True
 
-    def __init__(self, programme: SeasonPrinter, people: tuple[str, ...], wake_word: str) -> None:
-        super().__init__(programme.season, people, wake_word, _ROOM_COMMANDS)
-        self._programme = programme
+    def __init__(self, printer: SeasonPrinter, people: tuple[str, ...], wake_word: str) -> None:
+        super().__init__(printer.season, people, wake_word, _ROOM_COMMANDS)
+        self._printer = printer
 
     def typed(self, line: str, at: float) -> Iterator[Said]:
         name, colon, rest = line.partition(":")
@@ -36,8 +33,8 @@ class Keyboard(SeasonInterpreter):
             yield from self._said(Said(at, keys[key]))
 
     def _said(self, said: Said) -> Iterator[Said]:
-        if self._programme.reading.is_set():
-            self._programme.hurry.set()
+        if self._printer.reading.is_set():
+            self._printer.hurry.set()
             if not said.text:
                 return
         if meaning_of(said.text) == Command.QUIT:

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from voicecoach.cli import options
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.screen import Screen
+from voicecoach.cli.terminal import Terminal, speaking_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.private_lines import allocations, sheet
 from voicecoach.games.eurologica.report import report_text, turn_report
@@ -15,13 +16,13 @@ from voicecoach.games.eurologica.session.saves import (
     SAVES,
     folder_of,
 )
-from voicecoach.games.eurologica.state import Phase, Season, Setup
+from voicecoach.games.eurologica.state import Setup
 from voicecoach.games.eurologica.terminal import seasons
 from voicecoach.games.eurologica.terminal.handover import view_fields
 from voicecoach.games.eurologica.terminal.postal_season import PostalSeason
 from voicecoach.games.eurologica.views import private_view, public_view
+from voicecoach.notes import note
 from voicecoach.session.choices import any_seed
-from voicecoach.session.devices import Stage, open_voices
 from voicecoach.session.options import DeviceOptions
 from voicecoach.session.saves import LATEST
 
@@ -42,8 +43,8 @@ def start(
     if not players:
         raise click.UsageError("Name the players, as in --players Ana,Ben")
     setup = Setup(players, any_seed(seed), win_points, play_on)
-    with SAVES.create(setup, Season()) as journal:
-        PostalSeason(journal, Stage(Screen(as_json))).send_sheets()
+    with SAVES.start(setup) as checkpoint:
+        PostalSeason(checkpoint, Terminal(Screen(as_json))).send_sheets()
 
 
 @click.command()
@@ -57,15 +58,15 @@ def orders(
 ) -> None:
     """Take players' files of orders or, before turn 1, of team names."""
     has_failed = False
-    with _office(journal, Stage(Screen(as_json)), seat) as office:
-        sender = player and seasons.player_named(player, office.setup)
+    with _open_season(journal, Terminal(Screen(as_json)), seat) as season:
+        sender = player and seasons.player_named(player, season.setup)
         for file in files:
             try:
-                office.receive(file, sender)
+                season.receive(file, sender)
             except VoicecoachError as error:
                 note(str(error))
                 has_failed = True
-        office.say_who_is_missing()
+        season.say_who_is_missing()
     if has_failed:
         raise SystemExit(1)
 
@@ -86,13 +87,13 @@ def play(
     as_json: bool,
 ) -> None:
     """Play the postal turn, and write its report and the next sheets."""
-    wiring = DeviceOptions(speaker=speaker, speak=speak)
+    chosen = DeviceOptions(speaker=speaker, speak=speak, as_json=as_json)
     with (
-        open_voices(wiring, Screen(as_json)) as stage,
-        _office(journal, stage, reports=reports) as office,
+        speaking_terminal(chosen) as terminal,
+        _open_season(journal, terminal, reports=reports) as season,
     ):
-        office.play(anyway)
-        stage.finish_speaking()
+        season.play(anyway)
+        terminal.devices.finish_speaking()
 
 
 @click.command()
@@ -102,7 +103,7 @@ def play(
 def view(player: str, journal: str, as_json: bool) -> None:
     """Print one PLAYER's secret team, pools, events and orders."""
     with SAVES.played(journal) as opened:
-        season, setup = opened.state(Season), opened.setup(Setup)
+        season, setup = opened.state, opened.setup
     if not season.seats:
         raise VoicecoachError("No clubs have been drawn yet. Run: voicecoach eurologica --resume")
     secrets = private_view(season, seasons.player_named(player, setup))
@@ -119,7 +120,7 @@ def view(player: str, journal: str, as_json: bool) -> None:
 def report(turn: int | None, journal: str, reports: Path | None, as_json: bool) -> None:
     """Print a turn's report, and write it as text and as a page."""
     with SAVES.played(journal) as opened:
-        season, folder = opened.state(Season), reports or folder_of(opened)
+        season, folder = opened.state, reports or folder_of(opened)
     turn = turn or len(season.tables) or 1
     if turn > len(season.tables):
         raise VoicecoachError(f"Turn {turn} has not been played, so it has no report yet.")
@@ -132,10 +133,10 @@ COMMANDS = (start, orders, play, view, report)
 
 
 @contextmanager
-def _office(
-    wanted: str, stage: Stage, seat: str | None = None, reports: Path | None = None
+def _open_season(
+    wanted: str, terminal: Terminal, seat: str | None = None, reports: Path | None = None
 ) -> Iterator[PostalSeason]:
-    with seasons.unfinished(wanted) as journal:
-        if journal.state(Season).phase == Phase.OVER:
+    with SAVES.unfinished(wanted) as checkpoint:
+        if SAVES.is_finished(checkpoint.state):
             raise VoicecoachError("That season is over. See: voicecoach eurologica report")
-        yield PostalSeason(journal, stage, seat, reports)
+        yield PostalSeason(checkpoint, terminal, seat, reports)

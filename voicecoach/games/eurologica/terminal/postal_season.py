@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from voicecoach.cli.runner import Host
+from voicecoach.cli.terminal import Terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.events import (
     Event,
@@ -18,19 +18,23 @@ from voicecoach.games.eurologica.inputs import Confirm, GoOn, NameTeam, Propose,
 from voicecoach.games.eurologica.letters import named_in, read_letter, senders, team_in
 from voicecoach.games.eurologica.private_lines import DEFAULT_RULE
 from voicecoach.games.eurologica.rules import Eurologica
+from voicecoach.games.eurologica.session.interpreter import SeasonInterpreter
+from voicecoach.games.eurologica.session.narrator import GamesMaster
 from voicecoach.games.eurologica.session.saves import (
     folder_of,
     write,
     write_report,
 )
+from voicecoach.games.eurologica.session.session import SeasonSession
 from voicecoach.games.eurologica.state import Phase, Season, Setup
 from voicecoach.games.eurologica.terminal import seasons
 from voicecoach.games.eurologica.terminal.printer import SeasonPrinter
 from voicecoach.games.eurologica.views import PrivateView, private_view
 from voicecoach.games.eurologica.words import listed
+from voicecoach.loop import Loop
 from voicecoach.phonetics import fold
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.session.choices import WAKE_WORD
+from voicecoach.session.saves import Checkpoint
 from voicecoach.userfiles import read_text
 
 # What can be said of a refusal without naming a team, a score or an event.
@@ -56,24 +60,29 @@ class _Replies(SeasonPrinter):
     def present(self, event: Event, moment: float = 0.0) -> None:
         super().present(event, moment)
         if isinstance(event, Secret):
-            self.reply = [*self.reply, *(line.text for line in self.lines(event))]
+            self.reply = [*self.reply, *(line.text for line in self.narrator.lines(event))]
         if isinstance(event, Refused):
             self.refused = event
 
 
 class PostalSeason:
     def __init__(
-        self, journal: Journal, stage: Stage, seat: str | None = None, reports: Path | None = None
+        self,
+        checkpoint: Checkpoint[Setup, Season],
+        terminal: Terminal,
+        seat: str | None = None,
+        reports: Path | None = None,
     ) -> None:
-        self.setup = setup = journal.setup(Setup)
-        self._screen = stage.screen
-        self._private = folder_of(journal) / "private"
+        self.setup = setup = checkpoint.setup
+        self._screen = terminal.screen
+        self._private = folder_of(checkpoint) / "private"
         seat = seat and seasons.player_named(seat, setup)
-        self._reports = reports or folder_of(journal)
-        self._replies = _Replies(stage, seat, self._reports)
-        host = Host(Eurologica(setup), journal.state(Season), self._replies, journal, setup.seed)
-        self._loop = host.loop
-        self._replies.season = lambda: self._loop.state
+        self._reports = reports or folder_of(checkpoint)
+        master = GamesMaster(terminal.devices, lambda: self._loop.state)
+        self._replies = _Replies(terminal, master, seat, self._reports)
+        interpreter = SeasonInterpreter(master.season, setup.people, WAKE_WORD, ())
+        session = SeasonSession(Eurologica, checkpoint, interpreter, self._replies)
+        self._loop: Loop[Season, Event] = session.loop
         self._was_cut_short = self._loop.state.phase not in (Phase.NAMING, Phase.ORDERS)
         self._loop.run(())
 

@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from rich.text import Text
 
 from voicecoach.announcer.lines import Line
-from voicecoach.cli.screen import out
+from voicecoach.cli.printer import Printer
+from voicecoach.cli.terminal import Terminal
 from voicecoach.games.eurologica.events import (
     Asked,
     Event,
@@ -23,26 +23,32 @@ from voicecoach.games.eurologica.lines import injury_news, public_lines
 from voicecoach.games.eurologica.report import table_columns
 from voicecoach.games.eurologica.session.narrator import GamesMaster
 from voicecoach.games.eurologica.terminal.seasons import send_round
-from voicecoach.session.devices import Stage
 
 _POLL_SECONDS = 0.05
 
 
-class SeasonPrinter(GamesMaster):
+class SeasonPrinter(Printer[Event]):
     """Results appear as they are read out, unless `hurry` is set."""
 
-    def __init__(self, stage: Stage, seat: str | None = None, reports: Path | None = None) -> None:
-        super().__init__(stage, seat)
+    def __init__(
+        self,
+        terminal: Terminal,
+        master: GamesMaster | None = None,
+        seat: str | None = None,
+        reports: Path | None = None,
+    ) -> None:
+        master = master or GamesMaster(terminal.devices)
+        super().__init__(terminal, master, seat)
+        self.season, self._reports = master.season, reports
         self.reading = threading.Event()
         self.hurry = threading.Event()
-        self._reports = reports
-        if self.screen.can_redraw:
-            # A terminal would break a long line in the middle of a word.
-            self.write = partial(out.print, soft_wrap=False)
+
+    def write(self, text: Text) -> None:
+        self.screen.write(text, wrap_words=self.screen.can_redraw)
 
     def present(self, event: Event, moment: float = 0.0) -> None:
         is_suspenseful = isinstance(event, SetBegan | Result | Reveal)
-        if is_suspenseful and self.stage.announcer and not self.screen.as_json:
+        if is_suspenseful and self.devices.announcer and not self.screen.as_json:
             self._read_out(event)
         else:
             super().present(event, moment)
@@ -52,7 +58,7 @@ class SeasonPrinter(GamesMaster):
             if self._reports:
                 send_round(self.season(), event.turn, self._reports, self.screen)
 
-    def show(self, event: Event, said: Sequence[Line]) -> None:
+    def print_lines(self, event: Event, said: Sequence[Line]) -> None:
         if not self.screen.accessible and (columns := self._columns(event)):
             for row in ["", *columns, ""]:
                 self.write(Text(row))
@@ -82,15 +88,15 @@ class SeasonPrinter(GamesMaster):
         return []
 
     def _read_out(self, event: Event) -> None:
-        assert self.stage.announcer
-        said = self.lines(event)
+        assert self.devices.announcer
+        said = self.narrator.lines(event)
         self.reading.set()
-        self.remember(event, said)
+        self.narrator.remember(event, said)
         for index, line in enumerate(said):
             self._show_line(event, line, is_last=index == len(said) - 1)
             if not self.hurry.is_set():
                 over = threading.Event()
-                self.stage.announcer.say(line, when_over=over.set)
+                self.devices.announcer.say(line, when_over=over.set)
                 while not (over.wait(_POLL_SECONDS) or self.hurry.is_set()):
                     pass
 

@@ -8,6 +8,7 @@ import msgspec
 
 from voicecoach.cli import options
 from voicecoach.cli.screen import Screen
+from voicecoach.cli.terminal import Terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.commentary import commentary
@@ -22,7 +23,6 @@ from voicecoach.games.eurologica.words import VENUE_NAMES, counted
 from voicecoach.games.game import Draw
 from voicecoach.loop import shuffled
 from voicecoach.session.choices import any_seed
-from voicecoach.session.devices import Stage
 
 MAX_GOALS = 99
 MAX_LISTED = 200
@@ -95,9 +95,9 @@ def simulate(win_points: int, play_on: bool, seed: int | None, as_json: bool) ->
     ]
     # Scripts look for the table on the last line, and people for the winner.
     shown.insert(len(shown) if as_json else -1, season.tables[-1])
-    programme = SeasonPrinter(Stage(Screen(as_json)))
+    printer = SeasonPrinter(Terminal(Screen(as_json)))
     for event in shown:
-        programme.present(event)
+        printer.present(event)
 
 
 def _listed(values: Iterable[str]) -> list[str]:

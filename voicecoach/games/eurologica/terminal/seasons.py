@@ -1,4 +1,4 @@
-"""The options that start a season, and finding a saved one or a player in it."""
+"""The options that start a season, and finding a player in it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,10 +6,9 @@ from pathlib import Path
 import click
 
 from voicecoach.cli.screen import Screen
-from voicecoach.games.eurologica.session.saves import SAVES, players_named, write_report
-from voicecoach.games.eurologica.state import Phase, Season, Setup
+from voicecoach.games.eurologica.session.saves import players_named, write_report
+from voicecoach.games.eurologica.state import Season, Setup
 from voicecoach.phonetics import fold
-from voicecoach.storage.journal import Journal
 
 players_option = click.option(
     "--players",
@@ -39,10 +38,6 @@ def house_rules(command: Callable[..., None]) -> Callable[..., None]:
         help="3 for a win, or 2 as a house rule.",
     )
     return win_points(play_on_option(command))
-
-
-def unfinished(wanted: str) -> Journal:
-    return SAVES.unfinished(wanted, lambda journal: journal.state(Season).phase == Phase.OVER)
 
 
 def player_named(name: str, setup: Setup) -> str:

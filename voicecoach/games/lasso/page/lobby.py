@@ -7,12 +7,12 @@ from msgspec import Meta, Struct
 
 from voicecoach.games.lasso.deck_file import load_deck
 from voicecoach.games.lasso.page.page import LassoPage
-from voicecoach.games.lasso.session.saves import SAVES, is_over, players_named
+from voicecoach.games.lasso.session.saves import SAVES, players_named
+from voicecoach.games.lasso.session.session import timer_alone
 from voicecoach.games.lasso.setup import ROUND_SECONDS, ROUNDS, TIMER_SECONDS, Setup
 from voicecoach.games.lasso.state import State
 from voicecoach.session.choices import WAKE_WORD, any_seed, checked_wake_word, saved_timers
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.session.saves import Checkpoint
 from voicecoach.table.lobby_entry import LobbyEntry
 from voicecoach.table.talk import Text, about, file_named
 
@@ -29,34 +29,29 @@ class Choices(Struct, frozen=True):
     seed: int | None = None
 
 
-class Lasso(LobbyEntry):
-    name = "lasso"
-    title = "Ted Lasso"
-    blurb = "The timer and Morale for your box, or the whole game on the screen."
-    shelf = SAVES
+class Entry(LobbyEntry):
+    saves = SAVES
 
-    def answer(self, stage: Stage, question: dict[str, Any]) -> object:
+    def answer(self, question: dict[str, Any]) -> object:
         usual = min(round(ROUND_SECONDS * saved_timers()), TIMER_SECONDS[-1])
         return {"seconds": usual, "most_seconds": TIMER_SECONDS[-1], "wake_word": WAKE_WORD}
 
-    def start(self, stage: Stage, choices: dict[str, Any]) -> LassoPage:
+    def start(self, choices: dict[str, Any]) -> LassoPage:
         chosen = msgspec.convert(choices, Choices)
         with about("The wake word"):
             wake_word = checked_wake_word(chosen.wake_word.strip())
         if chosen.cards == "timer":
-            return LassoPage(stage, Setup(seconds=chosen.seconds, wake_word=wake_word))
+            return self.open(timer_alone(chosen.seconds, wake_word))
         with about("The players"):
             players = players_named(chosen.players)
         deck = load_deck(file_named(chosen.deck)) if chosen.cards == "builtin" else None
         setup = Setup(
             players, deck, chosen.seconds, chosen.events, wake_word, any_seed(chosen.seed)
         )
-        return LassoPage(stage, setup, SAVES.create(setup, State.new(setup)))
+        return self.open(SAVES.start(setup))
 
-    def resume(self, stage: Stage, journal: Journal) -> LassoPage:
-        return LassoPage(stage, journal.setup(Setup), journal)
+    def open(self, checkpoint: Checkpoint[Setup, State]) -> LassoPage:
+        return LassoPage(self.devices, checkpoint)
 
-    def describe(self, journal: Journal) -> str | None:
-        state = journal.state(State)
-        standing = f"Round {state.round} of {ROUNDS}, Morale {state.morale}"
-        return None if is_over(journal) else standing
+    def describe(self, checkpoint: Checkpoint[Setup, State]) -> str:
+        return f"Round {checkpoint.state.round} of {ROUNDS}, Morale {checkpoint.state.morale}"

@@ -9,8 +9,8 @@ from voicecoach.games.lasso.inputs import Verb
 from voicecoach.games.lasso.setup import Setup
 from voicecoach.games.lasso.state import Phase
 from voicecoach.hearing.words import Word
+from voicecoach.referee.commands import ANYTHING, Commands, Found
 from voicecoach.session.interpreter import CommandInterpreter
-from voicecoach.session.phrases import ANYTHING, Found, Phrases
 
 KEYS = {
     "s": Verb.START,
@@ -35,8 +35,9 @@ _PLAY_TALK = (
 
 
 class LassoInterpreter(CommandInterpreter):
-    def __init__(self, setup: Setup, phase: Callable[[], Phase]) -> None:
+    def __init__(self, setup: Setup, phase: Callable[[], Phase], takes_lines: bool = False) -> None:
         self._grammar, self._phase = Grammar(setup), phase
+        self.takes_lines = takes_lines
         super().__init__(_Commands(setup, self._grammar), self._told, KEYS)
 
     def pressed(self, key: str, at: float) -> Iterator[Input]:
@@ -48,13 +49,13 @@ class LassoInterpreter(CommandInterpreter):
         return (self._grammar.spoken if spoken else self._grammar.typed)(text, at)
 
 
-class _Commands(Phrases):
+class _Commands(Commands):
     """Finds what follows the wake word, and leaves its meaning to the grammar."""
 
     def __init__(self, setup: Setup, grammar: Grammar) -> None:
         deck, wake_word = setup.deck, setup.wake_word
         names = (*deck.coaches, *(card.name for card in deck.characters)) if deck else ()
-        super().__init__([ANYTHING], wake_word, names=dict.fromkeys(names))
+        super().__init__(wake_word, [ANYTHING], names=dict.fromkeys(names))
         self._grammar = grammar
         talk = "" if setup.timer_only else _BOX_TALK
         if deck:

@@ -1,13 +1,20 @@
 """Seating the players of a game, and finding a saved one."""
 
-from voicecoach.games.lasso.setup import PLAYERS
+from voicecoach.games.lasso.setup import PLAYERS, Setup
 from voicecoach.games.lasso.state import Phase, State
 from voicecoach.phonetics import fold
 from voicecoach.session.choices import people_named
 from voicecoach.session.saves import SavedGames
-from voicecoach.storage.journal import Journal
 
-SAVES = SavedGames("lasso", "game", "voicecoach lasso")
+SAVES = SavedGames(
+    folder="lasso",
+    noun="game",
+    command="voicecoach lasso",
+    setup_type=Setup,
+    state_type=State,
+    first_state=State.new,
+    is_finished=lambda state: state.phase == Phase.GAME_OVER,
+)
 
 
 def players_named(text: str) -> tuple[str, ...]:
@@ -20,7 +27,3 @@ def players_named(text: str) -> tuple[str, ...]:
     if len({(fold(name), *filter(str.isdigit, name)) for name in names}) < len(names):
         raise ValueError("two players have the same name")
     return names
-
-
-def is_over(journal: Journal) -> bool:
-    return journal.state(State).phase == Phase.GAME_OVER

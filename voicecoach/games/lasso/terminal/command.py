@@ -1,7 +1,6 @@
 """The command itself: the whole game, the timer alone, and the deck to copy."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -9,18 +8,19 @@ import click
 from voicecoach.cli import options
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.device_options import device_options
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.screen import Screen
+from voicecoach.cli.terminal import Terminal, open_terminal
 from voicecoach.games.lasso import events
 from voicecoach.games.lasso.deck_file import BUILT_IN, load_deck
-from voicecoach.games.lasso.session.narrator import LassoPresenter
-from voicecoach.games.lasso.session.saves import SAVES, is_over, players_named
+from voicecoach.games.lasso.session.saves import SAVES, players_named
+from voicecoach.games.lasso.session.session import timer_alone
 from voicecoach.games.lasso.setup import ROUND_SECONDS, TIMER_SECONDS, Setup
-from voicecoach.games.lasso.state import Phase, State
-from voicecoach.games.lasso.terminal.play import LassoHost
+from voicecoach.games.lasso.state import State
+from voicecoach.games.lasso.terminal.play import LassoPrinter, LassoTerminal
+from voicecoach.notes import note
 from voicecoach.session.choices import any_seed
-from voicecoach.session.devices import Stage, open_stage
 from voicecoach.session.options import DeviceOptions
-from voicecoach.storage.journal import Journal
+from voicecoach.session.saves import Checkpoint
 
 _CARDS = click.Choice(["box", "builtin"], case_sensitive=False)
 _USUAL_PLAYERS = "4"
@@ -51,7 +51,7 @@ _seconds = click.option(
 @options.replay
 @device_options
 def lasso(
-    wiring: DeviceOptions,
+    devices: DeviceOptions,
     players: tuple[str, ...] | None,
     cards: str | None,
     deck: Path | None,
@@ -78,18 +78,18 @@ def lasso(
     if (resume or replay) and (players or cards or deck or no_events or seconds):
         note("A saved game keeps the players, cards and timer that it began with.")
     if replay:
-        with SAVES.played(replay) as journal:
-            presenter = LassoPresenter(Stage(Screen(wiring.as_json)), journal.setup(Setup))
-            presenter.replay(journal, events.ALL)
+        with SAVES.played(replay) as played:
+            printer = LassoPrinter(Terminal(Screen(devices.as_json)), played.setup)
+            printer.replay(played.events(events.ALL))
         return
     own_deck = load_deck(deck) if deck else None
-    with open_stage(wiring) as stage:
+    with open_terminal(devices) as terminal:
         if resume:
-            _play(stage, SAVES.unfinished(resume, is_over))
+            _play(terminal, SAVES.unfinished(resume))
             return
         has_box = cards == "box"
-        if sys.stdin.isatty() and not wiring.as_json:
-            asker = Asker(stage)
+        if sys.stdin.isatty() and not devices.as_json:
+            asker = Asker(terminal)
             has_box = has_box or (not (cards or deck) and asker.confirm(_BOX_QUESTION))
             players = players or asker.ask(_PLAYERS_QUESTION, players_named, _USUAL_PLAYERS)
         setup = Setup(
@@ -100,7 +100,7 @@ def lasso(
             wake_word=wake_word,
             seed=any_seed(seed),
         )
-        _play(stage, SAVES.create(setup, State.new(setup)))
+        _play(terminal, SAVES.start(setup))
 
 
 @lasso.command()
@@ -108,14 +108,11 @@ def lasso(
 @options.timers
 @options.wake_word
 @device_options
-def timer(wiring: DeviceOptions, seconds: int | None, timers: float, wake_word: str) -> None:
+def timer(devices: DeviceOptions, seconds: int | None, timers: float, wake_word: str) -> None:
     """Only the timer. It needs no microphone or model."""
-    setup = Setup(seconds=round((seconds or ROUND_SECONDS) * timers), wake_word=wake_word)
-    with open_stage(wiring, keys_will_do=True) as stage:
-        if not (stage.microphones or stage.files or sys.stdin.isatty()):
-            # There are no keys to press in a pipe.
-            stage.wiring = replace(wiring, typed=True)
-        LassoHost(stage, setup).run()
+    checkpoint = timer_alone(round((seconds or ROUND_SECONDS) * timers), wake_word)
+    with open_terminal(devices, keys_will_do=True) as terminal:
+        LassoTerminal(terminal, checkpoint).play()
 
 
 @lasso.command("deck")
@@ -136,11 +133,11 @@ def show_deck(file: Path | None) -> None:
     )
 
 
-def _play(stage: Stage, journal: Journal) -> None:
-    with journal:
-        host = LassoHost(stage, journal.setup(Setup), journal)
+def _play(terminal: Terminal, checkpoint: Checkpoint[Setup, State]) -> None:
+    with checkpoint:
+        game = LassoTerminal(terminal, checkpoint)
         try:
-            host.run()
+            game.play()
         finally:
-            if host.loop.state.phase != Phase.GAME_OVER:
-                stage.tell(SAVES.how_to_go_on)
+            if not SAVES.is_finished(game.session.loop.state):
+                terminal.tell(SAVES.how_to_go_on)

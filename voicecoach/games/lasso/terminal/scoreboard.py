@@ -1,9 +1,9 @@
 """Drawing a view: the clock, Morale, and the built-in game's table."""
 
 import math
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rich import box
 from rich.align import Align
@@ -12,7 +12,8 @@ from rich.segment import Segments
 from rich.table import Table
 from rich.text import Text
 
-from voicecoach.cli.screen import clock, meter
+from voicecoach.cli.screen import meter
+from voicecoach.durations import clock
 from voicecoach.games.lasso.cards import BISCUIT, Colour
 from voicecoach.games.lasso.state import Phase
 from voicecoach.games.lasso.view import Place, View
@@ -46,7 +47,7 @@ class Scoreboard:
     view: Callable[[], View]
     levels_db: Callable[[], Sequence[float]]
     wake_word: str
-    log: deque[Text] = field(default_factory=lambda: deque(maxlen=100))
+    log: Iterable[Text]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         seen, unbounded = self.view(), options.reset_height().update(no_wrap=False, overflow="fold")

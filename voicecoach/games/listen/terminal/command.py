@@ -1,36 +1,39 @@
 """The command itself, and hearing files and typed lines."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
 
 import click
 
 from voicecoach import paths
 from voicecoach.audio.files import SoundFile, mono
-from voicecoach.audio.sound import RATE, Samples
+from voicecoach.audio.sound import RATE
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.team import Side
 from voicecoach.cli import options
-from voicecoach.cli import recogniser as rig
-from voicecoach.cli.runner import Host
-from voicecoach.cli.screen import Screen, note, progress
-from voicecoach.cli.typed import typed_calls
+from voicecoach.cli.accessible import is_accessible
+from voicecoach.cli.feeds import tapped
+from voicecoach.cli.runner import Runner
+from voicecoach.cli.screen import progress
+from voicecoach.cli.terminal import Terminal, open_terminal, speaking_terminal
+from voicecoach.cli.typed import typed_lines
 from voicecoach.errors import VoicecoachError
+from voicecoach.games.game import Called
 from voicecoach.games.listen import lines
-from voicecoach.games.listen.rules import NAMES, REPEAT, Listening, Ruled, Said
+from voicecoach.games.listen.rules import NAMES, REPEAT, Listening, Ruled
 from voicecoach.games.listen.terminal.interpreter import CoachInterpreter
-from voicecoach.games.listen.terminal.printer import ListenPresenter
+from voicecoach.games.listen.terminal.printer import ListenPrinter
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.hearing.words import Engine
-from voicecoach.loop import Loop
-from voicecoach.referee.calls import Call
+from voicecoach.notes import note
 from voicecoach.referee.commands import Commands
 from voicecoach.referee.referee import Referee
-from voicecoach.session.calls import spoken_calls
-from voicecoach.session.devices import open_stage, open_voices
 from voicecoach.session.options import DeviceOptions
-from voicecoach.storage.recordings import Recording, new_recording
+from voicecoach.session.saves import Checkpoint
+from voicecoach.session.session import Session
+from voicecoach.session.word_lists import word_lists
+from voicecoach.storage.recordings import new_recording
 
 
 @click.command()
@@ -69,95 +72,85 @@ def listen(
     """Referee one coach: microphone, files or typing."""
     if typed and (files or record):
         raise click.UsageError("--typed has no sound, so it cannot go with files or --record.")
-    screen, card = Screen(as_json), find_team(team)
+    card = find_team(team)
     referee = Referee(
         card,
         side,
         people=people,
         language=language,
-        word_lists=rig.word_lists(language),
-        commands=Commands("referee", (REPEAT, NAMES)) if screen.accessible else None,
+        word_lists=word_lists(language),
+        commands=Commands("referee", (REPEAT, NAMES)) if is_accessible() else None,
     )
-    wiring = DeviceOptions(
+    devices = DeviceOptions(
         engine=engine,
         mics=(mic,) if mic else (),
         push_to_talk=push_to_talk,
         speaker=speaker,
         speak=speak,
+        as_json=as_json,
         typed=typed,
         files=files,
     )
     # Files are opened one at a time, because a bad one must not stop the rest.
-    with open_voices(wiring, screen) if files else open_stage(wiring, screen) as stage:
-        stage.learn_names([card])
-        presenter = ListenPresenter(stage, Listening(card, side))
+    with speaking_terminal(devices) if files else open_terminal(devices) as terminal:
+        terminal.devices.learn_names([card])
+        terminal.start_engine(referee.vocabulary)
+        coach = _Coach(terminal, Listening(card, side), referee, record)
         if typed:
-            stage.explain_silence()
+            coach.take_typing()
+        elif not files:
+            coach.hear_microphone()
+        elif not all(list(map(coach.hear_file, files))):
+            sys.exit(1)
+
+
+@dataclass(frozen=True)
+class _Coach:
+    terminal: Terminal
+    game: Listening
+    referee: Referee
+    record: bool
+
+    def take_typing(self) -> None:
+        """A line is one breath, numbered as the line is."""
+        with self._session() as (printer, session), session.narrator.pacing(patient=True):
             if sys.stdin.isatty():
-                presenter.show_card("Type what the coach shouts. Ctrl-C ends.")
-            _rule_on(typed_calls(referee), presenter)
-        elif files:
-            recogniser = rig.engine(engine, referee.vocabulary, screen)
-            stage.explain_silence()
-            heard = [_hear_file(name, recogniser, referee, presenter, record) for name in files]
-            if not all(heard):
-                sys.exit(1)
-        else:
-            _hear_microphone(referee, presenter, record)
+                printer.show_card("Type what the coach shouts. Ctrl-C ends.")
+            for number, line in typed_lines():
+                calls = self.referee.judge(line)
+                session.take(Called(0, replace(call, breath=number)) for call in calls)
 
+    def hear_microphone(self) -> None:
+        self.terminal.devices.rehearse([lines.PASS])
+        with self._session() as (printer, session):
+            how = "Shout a name, then PASS or SHOOT. Q or Ctrl-C ends."
+            Runner(printer, session).run(on_listening=lambda: printer.show_card(how))
 
-def _hear_file(
-    name: str, engine: Engine, referee: Referee, presenter: ListenPresenter, record: bool
-) -> bool:
-    """Returns whether all of it could be heard."""
-    presenter.file, presenter.rulings = name, 0
-    try:
-        with SoundFile(name) as file, ExitStack() as stack:
-            presenter.screen.say(name, style="bold")
-            advance = stack.enter_context(progress(name, file.seconds))
-            sound = _tapped(map(mono, file.blocks()), lambda samples: advance(len(samples) / RATE))
-            if record:
-                sound = _tapped(sound, _start_recording(presenter, stack).add_sound)
-            _rule_on(spoken_calls(sound, engine, referee), presenter)
-    except VoicecoachError as error:
-        note(str(error))
-        return False
-    if not presenter.rulings:
-        presenter.stage.tell("         No names, cues or fouls.", style="dim")
-        presenter.stage.finish_speaking()
-    return True
+    def hear_file(self, name: str) -> bool:
+        """Returns whether all of it could be heard."""
+        try:
+            with SoundFile(name) as file, self._session(name) as (printer, session):
+                self.terminal.screen.say(name, style="bold")
+                with progress(name, file.seconds) as advance:
+                    blocks = (mono(block)[None] for block in file.blocks())
+                    sound = tapped(blocks, lambda block: advance(block.shape[1] / RATE))
+                    Runner(printer, session).hear(sound)
+        except VoicecoachError as error:
+            note(str(error))
+            return False
+        if not printer.rulings:
+            self.terminal.tell("         No names, cues or fouls.", style="dim")
+            self.terminal.devices.finish_speaking()
+        return True
 
-
-def _hear_microphone(referee: Referee, presenter: ListenPresenter, record: bool) -> None:
-    stage = presenter.stage
-    stage.start_engine(referee.vocabulary)
-    with ExitStack() as stack:
-        recording = _start_recording(presenter, stack) if record else None
-        if stage.announcer:
-            stage.announcer.rehearse([lines.PASS])
-        _LiveHost(presenter.game, None, presenter).play(CoachInterpreter(referee, recording))
-
-
-class _LiveHost(Host[str | None, Ruled]):
-    presenter: ListenPresenter
-
-    def on_listening(self) -> None:
-        self.presenter.show_card("Shout a name, then PASS or SHOOT. Q or Ctrl-C ends.")
-
-
-def _rule_on(calls: Iterable[Call], presenter: ListenPresenter) -> None:
-    presenter.patient = True
-    Loop(presenter.game, None, presenter.present).run(Said(call.start, call) for call in calls)
-
-
-def _start_recording(presenter: ListenPresenter, stack: ExitStack) -> Recording:
-    about = {"team": presenter.game.card.nation, "side": presenter.game.side}
-    recording = presenter.recording = stack.enter_context(new_recording(paths.recordings(), about))
-    note(f"Recording to {recording.path}")
-    return recording
-
-
-def _tapped(sound: Iterable[Samples], tap: Callable[[Samples], None]) -> Iterator[Samples]:
-    for samples in sound:
-        tap(samples)
-        yield samples
+    @contextmanager
+    def _session(
+        self, file: str | None = None
+    ) -> Iterator[tuple[ListenPrinter, Session[str | None, Ruled]]]:
+        about = {"team": self.game.card.nation, "side": self.game.side}
+        with new_recording(paths.recordings(), about) if self.record else nullcontext() as kept:
+            if kept:
+                note(f"Recording to {kept.path}")
+            printer = ListenPrinter(self.terminal, self.game, kept, file)
+            interpreter = CoachInterpreter(self.referee, kept)
+            yield printer, Session(self.game, Checkpoint(None, None), interpreter, printer)

@@ -6,36 +6,45 @@ from rich.text import Text
 
 from voicecoach.announcer.lines import Line
 from voicecoach.cards import spoken
-from voicecoach.cli.screen import clock, ruling
+from voicecoach.cli.printer import Printer
+from voicecoach.cli.screen import ruling
+from voicecoach.cli.terminal import Terminal
+from voicecoach.durations import clock
 from voicecoach.games.listen import lines
 from voicecoach.games.listen.rules import REPEAT, Listening, Ruled
 from voicecoach.referee.calls import Call, Kind
-from voicecoach.session.devices import Stage
-from voicecoach.session.narrator import Presenter
+from voicecoach.session.devices import Devices
+from voicecoach.session.narrator import Narrator
 from voicecoach.storage.recordings import Recording
 
 
-class ListenPresenter(Presenter[Ruled]):
-    """`file` is the one being heard, if any."""
-
-    def __init__(self, stage: Stage, game: Listening) -> None:
-        super().__init__(stage)
-        self.game = game
-        self.file: str | None = None
-        self.recording: Recording | None = None
-        self.rulings = 0
+class _ListenNarrator(Narrator[Ruled]):
+    def __init__(self, devices: Devices, game: Listening) -> None:
+        super().__init__(devices)
+        self._game = game
 
     def lines(self, event: Ruled) -> list[Line]:
         if command := event.call.command:
-            return self.again() if command == REPEAT else self._card()
-        line = lines.in_full(event) if self.screen.accessible else lines.line(event)
+            return self.again() if command == REPEAT else _card(self._game)
+        line = lines.in_full(event) if self.accessible else lines.line(event)
         return [line] if line else []
 
     def remember(self, event: Ruled, said: Sequence[Line]) -> None:
         self._to_repeat = list(said) if event.call.command else [lines.in_full(event)]
 
-    def report(self, event: Ruled, said: Sequence[Line]) -> None:
-        call, is_typed = event.call, self.stage.wiring.typed
+
+class ListenPrinter(Printer[Ruled]):
+    """`file` is the one being heard, if any. Each ruling is added to `recording`."""
+
+    def __init__(
+        self, terminal: Terminal, game: Listening, recording: Recording | None, file: str | None
+    ) -> None:
+        super().__init__(terminal, _ListenNarrator(terminal.devices, game))
+        self.game, self.recording, self.file = game, recording, file
+        self.rulings = 0
+
+    def show(self, event: Ruled, said: Sequence[Line]) -> None:
+        call, is_typed = event.call, self.devices.options.typed
         self.rulings += 1
         if self.recording:
             self.recording.add_line(_fields(call) | _when(call))
@@ -51,7 +60,7 @@ class ListenPresenter(Presenter[Ruled]):
     def show_card(self, instruction: str) -> None:
         card, side = self.game.card, self.game.side
         if self.screen.accessible:
-            for line in (*self._card(), Line(instruction)):
+            for line in (*_card(self.game), Line(instruction)):
                 self.remark(line)
             return
         self.screen.say(f"\n{card.nation}, {side} side", style="bold")
@@ -59,9 +68,9 @@ class ListenPresenter(Presenter[Ruled]):
             self.screen.say(f"  {number}  {name}")
         self.screen.say(f"\n{instruction}")
 
-    def _card(self) -> list[Line]:
-        sentences = spoken.team_card(self.game.card, self.game.side)
-        return [Line(sentence, patient=True) for sentence in sentences]
+
+def _card(game: Listening) -> list[Line]:
+    return [Line(sentence, patient=True) for sentence in spoken.team_card(game.card, game.side)]
 
 
 def _fields(call: Call) -> dict[str, object]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voicecoach.announcer.lines import Line
-from voicecoach.cli.screen import clock
+from voicecoach.durations import clock
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.session.narrator import LABELS, shown

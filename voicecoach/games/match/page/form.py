@@ -26,13 +26,12 @@ from voicecoach.cards.team import (
     nations,
     save_team,
 )
-from voicecoach.cli.preferences import saved
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.session.choices import MAX_GOALS, Choices, half_minutes, team_people
 from voicecoach.games.match.setup import Strictness, Team
 from voicecoach.languages import language_code
 from voicecoach.session.choices import checked_wake_word, people_named
-from voicecoach.storage.settings import timer_factor
+from voicecoach.storage.settings import saved, timer_factor
 
 # A field holds whatever was typed in it, and a blank one takes the default.
 Typed = str | int | float

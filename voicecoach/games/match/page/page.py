@@ -1,7 +1,5 @@
 """A match at the table: its seats, what each of them is sent, and what each may do."""
 
-import functools
-import operator
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
@@ -22,15 +20,13 @@ from voicecoach.games.match.page.commentary import Commentary
 from voicecoach.games.match.page.controls import allowed_verbs, scheme_of
 from voicecoach.games.match.page.views import public_view
 from voicecoach.games.match.readings import readings
-from voicecoach.games.match.rules import HysteriCoach
-from voicecoach.games.match.session.interpreter import MatchInterpreter
-from voicecoach.games.match.session.narrator import MatchPresenter
+from voicecoach.games.match.session.narrator import MatchNarrator
 from voicecoach.games.match.session.prompts import CARD_SECONDS
-from voicecoach.games.match.session.session import opening_inputs
+from voicecoach.games.match.session.session import MatchSession
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Match, Phase
-from voicecoach.session.devices import Stage
-from voicecoach.storage.journal import Journal
+from voicecoach.session.devices import Devices
+from voicecoach.session.saves import Checkpoint
 from voicecoach.table.game_page import GamePage
 from voicecoach.table.seats import BIG_SCREENS, HOST, Hears, Seat
 
@@ -46,41 +42,33 @@ class Action(Struct, forbid_unknown_fields=True):
 
 
 class MatchPage(GamePage[Match, Event]):
-    game: HysteriCoach
-    interpreter: MatchInterpreter
+    session: MatchSession
 
     def __init__(
-        self, stage: Stage, setup: Setup, state: Match, journal: Journal, warning: str | None
+        self, devices: Devices, checkpoint: Checkpoint[Setup, Match], warning: str | None
     ) -> None:
-        presenter, interpreter = MatchPresenter(stage, setup), MatchInterpreter(setup)
-        super().__init__(HysteriCoach(setup), state, presenter, interpreter, journal, setup.seed)
-        self._setup, self._warning = setup, warning
+        self._setup = setup = checkpoint.setup
+        super().__init__(MatchNarrator(devices, setup))
+        self.session = MatchSession(checkpoint, self)
+        self._warning = warning
         self._board = BoardSeats(setup)
         self._commentary = Commentary(setup.timers)
-        self._briefing = briefing(setup, bool(stage.headphones))
+        self._briefing = briefing(setup, bool(devices.headphones))
         self._peek: tuple[Team, float] | None = None
-        stage.learn_names([bench.card for bench in setup.benches.values()])
-        if stage.announcer:
-            stage.announcer.rehearse(map(lines.acknowledgement, Team))
-        for event in journal.events(functools.reduce(operator.or_, EVENTS)):
-            self.recall([event])
+        for event in checkpoint.events(EVENTS):
+            if not event.audience:
+                self.narrator.remember(event, self.narrator.lines(event))
             self._commentary.add(event, self._words(event), -1e9)
         self._commentary.forget_the_moment()
-
-    def opening(self, resumed: bool) -> Iterable[Input]:
-        return opening_inputs(self._setup, self.loop.now, resumed)
 
     def seats(self) -> Sequence[Seat]:
         coaches = [Seat(team, f"{team.title()} coach", Hears.ROOM) for team in Team]
         return [*coaches, *self._board.seats(self.loop.state)]
 
-    def watch(self, event: Event) -> None:
-        if isinstance(event, events.Exonerated):
-            self.interpreter.voices.forget(event.team)
+    def show(self, event: Event, said: Sequence[Line]) -> None:
         if isinstance(event, events.SchemeShown) and event.asked:
-            self._show(event.team)
+            self._show_card(event.team)
         self._commentary.add(event, self._words(event), self.loop.now)
-        super().watch(event)
 
     def view(self, seat: str) -> dict[str, object]:
         match, now = self.loop.state, self.loop.now
@@ -90,8 +78,8 @@ class MatchPage(GamePage[Match, Event]):
             view["answer"] = self._commentary.answer(now)
             view["warning"] = self._warning
         if seat == HOST:
-            view["commands"] = allowed_verbs(self.game, match, now)
-            view["key_begun"] = self.interpreter.keyboard.begun
+            view["commands"] = allowed_verbs(self.session.game, match, now)
+            view["key_begun"] = self.session.interpreter.keyboard.begun
             view["briefing"] = self._briefing
             view["peek"] = self._peeked_at()
         elif seat in tuple(Team):
@@ -107,21 +95,21 @@ class MatchPage(GamePage[Match, Event]):
         if wanted.hide:
             self._peek = None
         if wanted.key:
-            return self.interpreter.pressed(wanted.key, at)
-        return list(self.interpreter.typed(wanted.say.strip(), at))
+            return self.session.interpreter.pressed(wanted.key, at)
+        return list(self.session.interpreter.typed(wanted.say.strip(), at))
 
     def _from_coach(self, team: Team, said: str, at: float) -> list[Input]:
         """A coach may make their own calls, and give the verdict on the other team's shot."""
         if said in (Verb.CORRECT, Verb.WRONG) and self.loop.state.shot_by(team.other):
-            return list(self.interpreter.typed(said, at))
-        calls = list(self.interpreter.typed(f"{team}: {said}", at))
+            return list(self.session.interpreter.typed(said, at))
+        calls = list(self.session.interpreter.typed(f"{team}: {said}", at))
         if not calls or not all(isinstance(call, Shout) for call in calls):
             raise VoicecoachError("That is not a call. Commands are on the host's computer.")
         return calls
 
     def _words(self, event: Event) -> list[Line]:
         if isinstance(event, events.Repeat):
-            return self.presenter.again()
+            return self.narrator.again()
         return readings(event, self._setup) or lines.lines(event, self._setup)
 
     def _secrets(self, team: Team) -> dict[str, object]:
@@ -130,13 +118,15 @@ class MatchPage(GamePage[Match, Event]):
 
     def _card(self, team: Team) -> SchemeCard | None:
         match = self.loop.state
-        scheme = match.phase != Phase.FULL_TIME and scheme_of(self.game, match, team, self.loop.now)
+        scheme = match.phase != Phase.FULL_TIME and scheme_of(
+            self.session.game, match, team, self.loop.now
+        )
         return scheme_card(scheme, self._setup.benches[team]) if scheme else None
 
-    def _show(self, team: Team) -> None:
+    def _show_card(self, team: Team) -> None:
         """As in the terminal, for a coach who has neither a phone nor headphones."""
         now = self.loop.now
-        if team in self.taken or self.stage.headphones:
+        if team in self.taken or self.devices.headphones:
             where = "on their phone" if team in self.taken else "in the headphones"
             self._commentary.answer_with(f"{team.title()}'s scheme is {where}.", now)
         elif self._peeking() == team:

@@ -1,16 +1,15 @@
-"""Showing and saying a match's events."""
+"""What is said of a match's events, and what is repeated."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from voicecoach.announcer.lines import Line, Urgency
-from voicecoach.cli.screen import clock, ruling
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.readings import in_full, readings
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.session.devices import Stage
-from voicecoach.session.narrator import Presenter
+from voicecoach.session.devices import Devices
+from voicecoach.session.narrator import Narrator
 
 LABELS: dict[type[Event], str] = {
     events.Name: "NAME",
@@ -33,17 +32,14 @@ _ASIDES = (
     *(events.WarmedUp, events.Refused, events.Status, events.HouseRule),
     *(events.CardRead, events.Help, events.NoPass),
 )
-_NO_HEADPHONES = Line(
-    "That card is secret, and I have no headphones. Quit, then resume with the headphones option."
-)
 
 
-class MatchPresenter(Presenter[Event]):
-    def __init__(self, stage: Stage, setup: Setup, seat: Team | None = None) -> None:
-        super().__init__(stage, seat)
-        self.setup = setup
-        # Where a card that is asked for goes, when there is a scoreboard.
-        self.show_card: Callable[[events.SchemeShown], None] | None = None
+class MatchNarrator(Narrator[Event]):
+    """The coach at `seat` is told each scheme as it is dealt."""
+
+    def __init__(self, devices: Devices, setup: Setup, seat: Team | None = None) -> None:
+        super().__init__(devices)
+        self.setup, self.seat = setup, seat
         self._latest_aside: list[Line] = []
 
     def lines(self, event: Event) -> list[Line]:
@@ -52,40 +48,16 @@ class MatchPresenter(Presenter[Event]):
         if isinstance(event, events.SchemeShown) and not (event.asked or event.team == self.seat):
             return []
         said = readings(event, self.setup) or lines(event, self.setup)
-        return in_full(event, said) if self.screen.accessible else said
+        return in_full(event, said) if self.accessible else said
 
     def audience(self, event: Event) -> Team | None:
         return event.audience
-
-    def show(self, event: Event, said: Sequence[Line]) -> None:
-        if self.screen.accessible:
-            super().show(event, said)
-            return
-        for index, line in enumerate(said):
-            label = "" if index else LABELS.get(type(event), "")
-            self.write(ruling(clock(event.clock_seconds), label, shown(event, line)))
-
-    def show_secret(self, event: Event, said: Sequence[Line]) -> None:
-        assert isinstance(event, events.SchemeShown)
-        if self.stage.headphones:
-            if event.asked:
-                self.remark(Line(f"{event.team.title()}'s scheme is in the headphones."))
-        elif self.screen.accessible:
-            # A screen reader may be speaking to the room, unless a seat says whose it is.
-            if event.team == self.seat:
-                super().show(event, said)
-            elif event.asked and not self.show_card:
-                self.remark(_NO_HEADPHONES)
-        elif event.asked and self.show_card:
-            self.show_card(event)
-        elif said:
-            self.screen.say("\n".join(f"        {row}" for row in event.scheme.drawing()))
 
     def remember(self, event: Event, said: Sequence[Line]) -> None:
         if isinstance(event, _NOT_REPEATED):
             return
         if isinstance(event, _ASIDES):
-            is_wanted = self.screen.accessible or isinstance(event, events.CardRead | events.Help)
+            is_wanted = self.accessible or isinstance(event, events.CardRead | events.Help)
             # One question about a shirt is answered for each team in turn.
             earlier = [] if self._is_fresh else self._latest_aside
             self._latest_aside, self._is_fresh = [*earlier, *said] if is_wanted else [], False

@@ -1,11 +1,15 @@
 """Where matches are kept."""
 
+from voicecoach.games.match.setup import Setup
 from voicecoach.games.match.state import Match, Phase
 from voicecoach.session.saves import SavedGames
-from voicecoach.storage.journal import Journal
 
-SAVES = SavedGames("matches", "match", "voicecoach match")
-
-
-def is_over(journal: Journal) -> bool:
-    return journal.state(Match).phase == Phase.FULL_TIME
+SAVES = SavedGames(
+    folder="matches",
+    noun="match",
+    command="voicecoach match",
+    setup_type=Setup,
+    state_type=Match,
+    first_state=Match.before_kick_off,
+    is_finished=lambda match: match.phase == Phase.FULL_TIME,
+)

@@ -1,7 +1,7 @@
 """A match's sound, from one microphone or one for each coach, as shouts and orders."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -15,12 +15,11 @@ from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.session.voices import FOLLOWS_A_NAME, OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.hearing.voiceprint import voiceprint
-from voicecoach.hearing.words import Engine, Heard
-from voicecoach.referee.caller import Caller, Spoken
+from voicecoach.hearing.words import Engine
+from voicecoach.referee.caller import Spoken
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
-from voicecoach.session.calls import is_own_voice
-from voicecoach.session.listener import Listener
+from voicecoach.session.calls import CallListener
 
 _KEPT = 8 * RATE
 # If so much of a call was taken out as the other coach's voice, the rest is theirs too.
@@ -38,14 +37,12 @@ _FAILING = "One microphone is not enough for this table. Give each coach a phone
 @dataclass
 class _Channel:
     team: Team | None
-    caller: Caller
-    echo: EchoFilter | None
     last_name: Spoken | None = None
     first_names_were_own: list[bool] = field(default_factory=list)
 
 
-class Touchline(Listener):
-    """Channels are heard in step, so their calls come out in the order they were said."""
+class Touchline(CallListener):
+    """Finds whose each call was, from its microphone and its voice."""
 
     def __init__(
         self,
@@ -56,13 +53,11 @@ class Touchline(Listener):
         warn: Callable[[str], None],
         voices: Voices,
     ) -> None:
-        super().__init__(engine, len(echoes))
+        super().__init__(engine, referee, echoes)
         self.voices = voices
-        self._setup, self._referee, self._warn = setup, referee, warn
+        self._setup, self._warn = setup, warn
         teams = list(Team) if len(echoes) == 2 else [None]
-        self._channels = [
-            _Channel(team, Caller(referee), echo) for team, echo in zip(teams, echoes, strict=True)
-        ]
+        self._channels = [_Channel(team) for team in teams]
         self._leak = LeakFilter() if len(echoes) == 2 else None
         self._raw = self._own = np.zeros((len(echoes), 0), np.float32)
         self._own_end = 0
@@ -82,25 +77,8 @@ class Touchline(Listener):
         self._own, self._own_end = _kept(self._own, own), self._own_end + own.shape[1]
         return own
 
-    def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Input]:
-        calls = self._calls(hearings)
-        if any(spoken.call.kind == Kind.SHOOT for _, spoken in calls):
-            # The first SHOOT halts both teams, so whatever the other coach has said is needed now.
-            calls += self._calls(ear.hear_now() for ear in self._ears)
-        for index, spoken in sorted(calls, key=lambda pair: pair[1].call.start):
-            channel, call = self._channels[index], spoken.call
-            if channel.echo and is_own_voice(call, channel.echo, self._referee):
-                continue
-            if found := self._order(call) if call.command else self._shout(index, spoken):
-                yield found
-
-    def _calls(self, hearings: Iterable[Iterable[Heard]]) -> list[tuple[int, Spoken]]:
-        return [
-            (index, spoken)
-            for index, breaths in enumerate(hearings)
-            for heard in breaths
-            for spoken in self._channels[index].caller.spoken_in(heard)
-        ]
+    def _input(self, channel: int, spoken: Spoken) -> Input | None:
+        return self._order(spoken.call) if spoken.call.command else self._shout(channel, spoken)
 
     def _order(self, call: Call) -> Order | Nonsense | None:
         last, self._last_command = self._last_command, call

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from voicecoach.cli.feeds import MAX_WAIT_SECONDS
 from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.referee.referee import Referee
+from voicecoach.session.interpreter import MAX_WAIT_SECONDS
 
 
 def typed_inputs(

@@ -11,20 +11,20 @@ from voicecoach.cards.team import Side
 from voicecoach.cli import options
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.device_options import shared_options
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.screen import Screen
+from voicecoach.cli.terminal import Terminal, open_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.events import EVENTS
 from voicecoach.games.match.session.choices import MAX_GOALS, Choices, half_minutes, team_people
-from voicecoach.games.match.session.interpreter import MatchInterpreter
-from voicecoach.games.match.session.narrator import MatchPresenter
-from voicecoach.games.match.session.saves import SAVES, is_over
+from voicecoach.games.match.session.interpreter import match_referee
+from voicecoach.games.match.session.saves import SAVES
 from voicecoach.games.match.session.session import check_hearable
-from voicecoach.games.match.setup import Setup, Strictness, Team
-from voicecoach.games.match.state import Match, Phase
+from voicecoach.games.match.setup import Strictness, Team
 from voicecoach.games.match.terminal.opening import fixture, introduce, talk_through
-from voicecoach.games.match.terminal.play import Umpire
+from voicecoach.games.match.terminal.play import MatchTerminal
+from voicecoach.games.match.terminal.printer import MatchPrinter
 from voicecoach.games.match.terminal.questions import agree
-from voicecoach.session.devices import Stage, open_stage
+from voicecoach.notes import note
 from voicecoach.session.options import DeviceOptions
 
 _SIDE = click.Choice(Side, case_sensitive=False)
@@ -85,63 +85,57 @@ _SOURCE = click.Choice(["box", "builtin"], case_sensitive=False)
 @shared_options
 @click.argument("files", nargs=-1, metavar="[FILE [FILE]]")
 def match(
-    wiring: DeviceOptions, resume: str | None, replay: str | None, seat: Team | None, **shape: Any
+    devices: DeviceOptions, resume: str | None, replay: str | None, seat: Team | None, **shape: Any
 ) -> None:
     """Umpire a whole match. With no options, it asks what it needs.
 
     A recording can stand in for the microphone, or two for red's and blue's.
     """
     choices = Choices(**shape)
-    _check_usage(choices, wiring, resume, replay)
+    _check_usage(choices, devices, resume, replay)
     if replay:
-        _show_again(replay, Stage(Screen(wiring.as_json)), seat)
+        _show_again(replay, Terminal(Screen(devices.as_json)), seat)
         return
     # Whatever can be missing is found before any question is asked.
-    with open_stage(wiring) as stage, ExitStack() as stack:
-        screen = stage.screen
-        journal = stack.enter_context(SAVES.unfinished(resume, is_over)) if resume else None
-        asker = Asker(stage) if sys.stdin.isatty() and not screen.as_json else None
-        setup = journal.setup(Setup) if journal else agree(choices, asker)
+    with open_terminal(devices) as terminal, ExitStack() as stack:
+        screen = terminal.screen
+        resumed = stack.enter_context(SAVES.unfinished(resume)) if resume else None
+        asker = Asker(terminal) if sys.stdin.isatty() and not screen.as_json else None
+        setup = resumed.setup if resumed else agree(choices, asker)
         if setup.on_screen_board:
             raise VoicecoachError(
                 "That match is played on the on-screen board. Go on with it in: voicecoach table"
             )
-        state = journal.state(Match) if journal else Match.before_kick_off(setup)
-        screen.always = {"score": state.score}
-
+        screen.always = {"score": resumed.state.score if resumed else dict.fromkeys(Team, 0)}
         if warning := check_hearable(setup):
             note(warning)
-        interpreter = MatchInterpreter(setup)
-        stage.start_engine(interpreter.vocabulary)
-        if not journal:
-            if asker and choices.is_bare:
-                talk_through(setup, asker)
-            journal = stack.enter_context(SAVES.create(setup, state))
-        introduce(setup, stage)
-        umpire = Umpire(stage, interpreter, state, journal, seat)
+        terminal.start_engine(match_referee(setup).vocabulary)
+        if asker and choices.is_bare and not resumed:
+            talk_through(setup, asker)
+        checkpoint = resumed or stack.enter_context(SAVES.start(setup))
+        introduce(setup, terminal)
+        game = MatchTerminal(terminal, checkpoint, seat)
         try:
-            umpire.run(resuming=bool(resume))
+            game.play()
         finally:
-            if umpire.loop.state.phase != Phase.FULL_TIME:
-                stage.tell(SAVES.how_to_go_on, urgency=Urgency.SWEEPING)
-        if screen.accessible and stage.announcer:
-            stage.announcer.wait()
+            if not SAVES.is_finished(game.session.loop.state):
+                terminal.tell(SAVES.how_to_go_on, urgency=Urgency.SWEEPING)
+        if screen.accessible and terminal.devices.announcer:
+            terminal.devices.announcer.wait()
 
 
-def _show_again(wanted: str, stage: Stage, seat: Team | None) -> None:
-    with SAVES.played(wanted) as journal:
-        setup = journal.setup(Setup)
-        stage.screen.say(fixture(setup), style="bold")
-        presenter = MatchPresenter(stage, setup, seat)
+def _show_again(wanted: str, terminal: Terminal, seat: Team | None) -> None:
+    with SAVES.played(wanted) as played:
+        terminal.screen.say(fixture(played.setup), style="bold")
         # A card that a coach once asked to see is still that coach's secret.
-        presenter.show_card = lambda card: None
-        presenter.replay(journal, EVENTS)
+        printer = MatchPrinter(terminal, played.setup, seat, show_card=lambda card: None)
+        printer.replay(played.events(EVENTS))
 
 
 def _check_usage(
-    choices: Choices, wiring: DeviceOptions, resume: str | None, replay: str | None
+    choices: Choices, devices: DeviceOptions, resume: str | None, replay: str | None
 ) -> None:
-    sources = max(len(wiring.files), len(wiring.mics))
+    sources = max(len(devices.files), len(devices.mics))
     reshaped = any((choices.red, choices.blue, choices.goals, choices.minutes, choices.directions))
     problems = {
         "Choose --goals or --minutes, not both.": choices.goals and choices.minutes,

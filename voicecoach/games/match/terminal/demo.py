@@ -8,14 +8,13 @@ from voicecoach.audio.files import mono
 from voicecoach.audio.sound import Samples, decibels
 from voicecoach.cards.team import load_team
 from voicecoach.cli import options
-from voicecoach.cli.screen import Screen
-from voicecoach.games.match.session.interpreter import MatchInterpreter
+from voicecoach.cli.terminal import open_terminal
 from voicecoach.games.match.setup import Bench, Setup, Team
 from voicecoach.games.match.state import Match
-from voicecoach.games.match.terminal.play import Umpire
+from voicecoach.games.match.terminal.play import MatchTerminal
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.session.devices import open_stage
 from voicecoach.session.options import DeviceOptions
+from voicecoach.session.saves import Checkpoint
 
 _SILENCE_DB = -60
 _NEXT = """
@@ -34,20 +33,25 @@ def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_
     """Hear a short recorded match being umpired. No microphone is needed."""
     benches = {Team.RED: Bench(load_team("brazil")), Team.BLUE: Bench(load_team("italy"))}
     # With this seed the referee's first roll scores, which keeps the demo short.
-    setup, screen = Setup(benches, goals=1, seed=1), Screen(as_json)
-    screen.always = {"score": dict.fromkeys(Team, 0)}
-    interpreter = MatchInterpreter(setup)
+    setup = Setup(benches, goals=1, seed=1)
     recording = str(paths.bundled_recordings() / "demo-match.flac")
-    wiring = DeviceOptions(
-        engine=engine, speaker=speaker, speak=speak, files=(recording,), stereo=True
+    chosen = DeviceOptions(
+        engine=engine,
+        speaker=speaker,
+        speak=speak,
+        files=(recording,),
+        stereo=True,
+        as_json=as_json,
     )
-    with open_stage(wiring, screen) as stage:
-        announcer = stage.announcer
-        stage.start_engine(interpreter.vocabulary)
-        stage.tell(
+    with open_terminal(chosen) as terminal:
+        terminal.screen.always = {"score": dict.fromkeys(Team, 0)}
+        announcer = terminal.devices.announcer
+        game = MatchTerminal(terminal, Checkpoint(setup, Match.before_kick_off(setup)))
+        terminal.start_engine(game.session.interpreter.vocabulary)
+        terminal.tell(
             "\nBrazil (red) v Italy (blue), first goal wins. The voices are synthetic.\n", "bold"
         )
-        stage.finish_speaking()
+        terminal.devices.finish_speaking()
         unplayed: list[Samples] = []
 
         def play_the_coaches(block: Samples) -> None:
@@ -58,7 +62,6 @@ def demo(engine: EngineName | None, speaker: str | None, speak: bool | None, as_
                 announcer.speaker.play(np.concatenate(unplayed)).wait()
                 unplayed.clear()
 
-        umpire = Umpire(stage, interpreter, Match.before_kick_off(setup))
-        umpire.hear_recordings(interpreter, play_the_coaches)
-        stage.tell(_NEXT)
-        stage.finish_speaking()
+        game.runner.hear_recordings(play_the_coaches)
+        terminal.tell(_NEXT)
+        terminal.devices.finish_speaking()

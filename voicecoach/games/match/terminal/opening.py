@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.cli.asking import Asker
-from voicecoach.cli.screen import note
+from voicecoach.cli.terminal import Terminal
 from voicecoach.games.match.briefing import briefing
 from voicecoach.games.match.setup import Setup
-from voicecoach.session.devices import Stage
+from voicecoach.notes import note
 
 _SECRET_SCHEMES = "Schemes are secret, so start with --headphones, or with --printed cards."
 _WHEN_DONE = "Press Enter when that is done."
@@ -16,27 +16,27 @@ _WHEN_DONE = "Press Enter when that is done."
 def talk_through(setup: Setup, asker: Asker) -> None:
     if not asker.confirm("Shall I talk you through setting up?"):
         return
-    stage = asker.stage
-    for step in briefing(setup, bool(stage.headphones)):
-        stage.screen.say(f"\n{step}")
-        if stage.announcer:
-            stage.announcer.say(Line(step, Urgency.SWEEPING))
-        stage.narrate(_WHEN_DONE)
+    terminal = asker.terminal
+    for step in briefing(setup, bool(terminal.devices.headphones)):
+        terminal.screen.say(f"\n{step}")
+        if terminal.devices.announcer:
+            terminal.devices.announcer.say(Line(step, Urgency.SWEEPING))
+        terminal.narrate(_WHEN_DONE)
         with suppress(EOFError):
             input(f"  {_WHEN_DONE}")
 
 
-def introduce(setup: Setup, stage: Stage) -> None:
+def introduce(setup: Setup, terminal: Terminal) -> None:
     nations = {team.value: bench.card.nation for team, bench in setup.benches.items()}
-    stage.screen.report({"kind": "match", **nations}, fixture(setup))
-    stage.narrate(fixture(setup).replace(" v ", " against ").replace(" min.", " minutes."))
-    if not stage.screen.accessible:
+    terminal.screen.report({"kind": "match", **nations}, fixture(setup))
+    terminal.narrate(fixture(setup).replace(" v ", " against ").replace(" min.", " minutes."))
+    if not terminal.screen.accessible:
         return
     if not any(bench.may_direct for bench in setup.benches.values()):
         note("For a player who cannot see gestures, start with --directions red, blue or both.")
-    if setup.schemes and not (setup.printed_schemes or stage.headphones):
+    if setup.schemes and not (setup.printed_schemes or terminal.devices.headphones):
         note(_SECRET_SCHEMES)
-        stage.narrate(_SECRET_SCHEMES)
+        terminal.narrate(_SECRET_SCHEMES)
 
 
 def fixture(setup: Setup) -> str:

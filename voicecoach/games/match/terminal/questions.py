@@ -23,7 +23,6 @@ from voicecoach.cards.team import (
 )
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.cards.typing_in import ask_side
-from voicecoach.cli.screen import note
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.session.choices import (
     MAX_GOALS,
@@ -39,6 +38,7 @@ from voicecoach.games.match.session.choices import (
     team_people,
 )
 from voicecoach.games.match.setup import Bench, Setup, Team
+from voicecoach.notes import note
 from voicecoach.phonetics import fold
 from voicecoach.session.choices import any_seed
 
@@ -102,7 +102,7 @@ def _bench(
             f"{title} team's names, coach first, with commas (Enter skips)", team_people, ""
         )
     may_direct = choices.may_direct(team)
-    if asking and asking.stage.screen.accessible and not choices.directions:
+    if asking and asking.terminal.screen.accessible and not choices.directions:
         may_direct = asking.confirm(
             f"Does {team} have a player who cannot see the coach's gestures?", default=False
         )
@@ -126,8 +126,8 @@ def _own_card(nation: str, side: Side, asker: Asker | None) -> TeamCard:
             f"{_TYPE_IT_IN}"
         )
         return stand_in
-    asker.stage.tell(f"I have not met {card.nation}'s {side} side. I will keep its names.")
-    asker.stage.finish_speaking()
+    asker.terminal.tell(f"I have not met {card.nation}'s {side} side. I will keep its names.")
+    asker.terminal.devices.finish_speaking()
     card = ask_side(asker, card, side)
     save_team(card, path)
     click.echo(f"Kept in {path}", err=True)

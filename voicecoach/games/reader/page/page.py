@@ -1,29 +1,34 @@
 """The spoken browser, with the card in large type."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from voicecoach.announcer.announcer import Announcer
 from voicecoach.announcer.lines import Line
-from voicecoach.games.game import Input
 from voicecoach.games.reader.events import Answer, Reading, Refused
-from voicecoach.games.reader.library import Deck, Library
-from voicecoach.games.reader.requests import KEYS, Request, Verb
+from voicecoach.games.reader.library import GAMES, Deck, Library
+from voicecoach.games.reader.requests import KEYS
 from voicecoach.games.reader.rules import Browser, Place
-from voicecoach.games.reader.session.interpreter import BrowserInterpreter
-from voicecoach.games.reader.session.narrator import Reciter
-from voicecoach.session.devices import Stage
+from voicecoach.games.reader.session.narrator import ReaderNarrator
+from voicecoach.games.reader.session.session import ReaderSession
+from voicecoach.session.devices import Devices
 from voicecoach.table.game_page import GamePage
 from voicecoach.table.seats import SCREEN, Hears, Seat
-from voicecoach.table.talk import Caption, Say
+from voicecoach.table.talk import Caption
 
 LISTENER = Seat("listener", "Listener's phone", Hears.ROOM)
 
 _WELCOME = "This is the card reader."
+# Each deck's button, which has the words that ask for it.
+_DECKS: dict[str, str] = {
+    Deck.TEAM: "Teams",
+    Deck.PLAYER: "Players",
+    Deck.SCHEME: "Schemes",
+    **{name: game.title for name, game in GAMES.items()},
+    Deck.RULES: "Rules",
+}
 
 
 class ReaderView(Struct, frozen=True):
@@ -33,7 +38,7 @@ class ReaderView(Struct, frozen=True):
     `aside` is the same, unless it is on the card.
     """
 
-    deck: Deck
+    deck: str
     cards: Sequence[tuple[int, str]]
     card: int
     sentences: Sequence[str]
@@ -43,13 +48,14 @@ class ReaderView(Struct, frozen=True):
     speed: float
     is_closed: bool
     keys: dict[str, str]
+    decks: dict[str, str]
 
 
-class _FollowedReciter(Reciter):
+class _FollowedNarrator(ReaderNarrator):
     """`unsaid` has the sentences that the voice has still to finish."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, devices: Devices) -> None:
+        super().__init__(devices)
         self.unsaid: list[Line] = []
 
     def _say(self, line: Line, moment: float | None, voice: Announcer | None) -> None:
@@ -59,38 +65,30 @@ class _FollowedReciter(Reciter):
 
 
 class ReaderPage(GamePage[Place, Reading]):
-    def __init__(self, stage: Stage, library: Library) -> None:
+    narrator: _FollowedNarrator
+
+    def __init__(self, devices: Devices, library: Library) -> None:
+        super().__init__(_FollowedNarrator(devices))
         self._browser = Browser(library, _WELCOME)
-        self._ears = BrowserInterpreter(self._browser)
-        self._reciter = _FollowedReciter(stage)
-        super().__init__(self._browser, Place(), self._reciter, self._ears)
+        self.session = ReaderSession(self._browser, Place(), self)
         self._view = self._shown(Reading(), 0)
-        # The first card is learnt last, so that it decides how a name on two cards is said.
-        stage.learn_names(library.teams[::-1])
 
     def seats(self) -> Sequence[Seat]:
         return [LISTENER]
 
-    def opening(self, resumed: bool) -> Iterable[Input]:
-        return [Request(self.loop.now, Verb.WELCOME)]
-
-    def watch(self, event: Reading) -> None:
+    def show(self, event: Reading, said: Sequence[Line]) -> None:
         self._view = self._shown(event, self._view.reading.number + 1)
-        super().watch(event)
 
     def view(self, seat: str) -> ReaderView | None:
         """With headphones chosen, a Scheme card is not for the room or its television."""
-        is_secret = self.presenter.audience(Reading(secret=self._view.deck == Deck.SCHEME))
+        is_secret = self.narrator.audience(Reading(secret=self._view.deck == Deck.SCHEME))
         if is_secret and seat == SCREEN:
             return None
         sentences = self._view.sentences
-        being_said = [line.text for line in self._reciter.unsaid[:1] if line.text in sentences]
+        being_said = [line.text for line in self.narrator.unsaid[:1] if line.text in sentences]
         return (
             replace(self._view, line=sentences.index(being_said[0])) if being_said else self._view
         )
-
-    def act(self, seat: str, action: dict[str, Any], at: float) -> Iterable[Input]:
-        return self._ears.typed(msgspec.convert(action, Say).say.strip(), at)
 
     def _shown(self, reading: Reading, number: int) -> ReaderView:
         place = self.loop.state
@@ -108,4 +106,5 @@ class ReaderPage(GamePage[Place, Reading]):
             place.speed,
             place.is_closed,
             KEYS,
+            _DECKS,
         )

@@ -7,13 +7,14 @@ from itertools import dropwhile
 
 from voicecoach.games.game import Input
 from voicecoach.games.reader import guide
+from voicecoach.games.reader.library import GAMES
 from voicecoach.games.reader.requests import KEYS, PHRASES, Request, request_from
 from voicecoach.games.reader.rules import Browser
 from voicecoach.number_words import numbers_at
 from voicecoach.phonetics import fold
+from voicecoach.referee.commands import Commands
 from voicecoach.session.interpreter import CommandInterpreter
 from voicecoach.session.listener import Breath
-from voicecoach.session.phrases import Phrases
 
 # A longer prompt would slow the recogniser.
 _MOST_PROMPTED = 12
@@ -26,8 +27,11 @@ class BrowserInterpreter(CommandInterpreter):
     def __init__(self, browser: Browser) -> None:
         nations_here = [team.nation for team in browser.library.teams]
         slots = {"nation": nations_here, "title": list(dict.fromkeys(browser.titles()))}
-        phrases = Phrases(
-            PHRASES, None, slots, names=["Eurologica", "Ted Lasso", *nations_here[:_MOST_PROMPTED]]
+        phrases = Commands(
+            None,
+            PHRASES,
+            slots,
+            names=[*(game.title for game in GAMES.values()), *nations_here[:_MOST_PROMPTED]],
         )
         super().__init__(phrases, _parse, KEYS)
         self.vocabulary = replace(self.vocabulary, example=guide.EXAMPLE)

@@ -3,31 +3,30 @@
 from collections.abc import Sequence
 
 from voicecoach.announcer.lines import Line
-from voicecoach.cli.preferences import saved
 from voicecoach.games.reader.events import Reading
-from voicecoach.session.devices import Stage
-from voicecoach.session.narrator import Presenter
+from voicecoach.session.devices import Devices
+from voicecoach.session.narrator import Narrator
+from voicecoach.storage.settings import saved
 
-_COACH = "coach"
+COACH = "coach"
 
 
-class Reciter(Presenter[Reading]):
-    """If `interrupts`, each reading cuts off the one before."""
+class ReaderNarrator(Narrator[Reading]):
+    """If it `interrupts`, each reading cuts off the one before."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, _COACH)
-        self.interrupts = True
-        self._has_headphones = bool(stage.wiring.headphones or saved("headphones"))
+    def __init__(self, devices: Devices, interrupts: bool = True) -> None:
+        super().__init__(devices)
+        self._interrupts = interrupts
+        self._has_headphones = bool(devices.options.headphones or saved("headphones"))
 
     def lines(self, event: Reading) -> Sequence[Line]:
         return event.lines()
 
     def audience(self, event: Reading) -> object:
         """Headphones that were chosen and have gone missing are no reason to tell the room."""
-        return _COACH if event.secret and self._has_headphones else None
+        return COACH if event.secret and self._has_headphones else None
 
-    def present(self, event: Reading, moment: float = 0.0) -> None:
-        if self.interrupts:
-            for announcer in self.stage.voices:
-                announcer.hush()
-        super().present(event, moment)
+    def announce(self, event: Reading, said: Sequence[Line], moment: float) -> None:
+        if self._interrupts:
+            self.devices.hush()
+        super().announce(event, said, moment)

@@ -14,12 +14,11 @@ from voicecoach.cards.spoken import Edge
 from voicecoach.cards.team import SHIRT_NUMBERS, Side, TeamCard
 from voicecoach.cli.device_options import device_options
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.lasso.deck_file import load_deck
-from voicecoach.games.reader import guide, library
+from voicecoach.games.reader import library
 from voicecoach.games.reader.events import Card
-from voicecoach.games.reader.library import Deck, Library, Page
+from voicecoach.games.reader.library import Deck, Page
 from voicecoach.games.reader.rules import Place, card_of
-from voicecoach.games.reader.session.teams import every_team
+from voicecoach.games.reader.session.cards import every_team, open_library
 from voicecoach.games.reader.terminal.browser import browse
 from voicecoach.games.reader.terminal.photo import photo
 from voicecoach.games.reader.terminal.printer import (
@@ -29,6 +28,7 @@ from voicecoach.games.reader.terminal.printer import (
     open_recital,
     recited,
 )
+from voicecoach.games.spec import ReadableDeck
 from voicecoach.session.options import DeviceOptions
 
 _team = click.option("--team", metavar="CARD", help="A nation or a card file, for its names.")
@@ -47,7 +47,13 @@ _edge = click.option(
     default=Edge.FAR_GOAL.value,
     help="Where you are at the board.  [default: far-goal, as a coach is]",
 )
-_deck = click.option("--deck", type=Path, metavar="FILE", help="Your own Ted Lasso deck.")
+_deck = click.option(
+    "--deck",
+    type=Path,
+    metavar="FILE",
+    help=f"Your own {library.OWN_DECK_OF} deck.",
+    hidden=not library.OWN_DECK_OF,
+)
 _name = click.argument("name", nargs=-1)
 
 
@@ -80,7 +86,7 @@ def read(
     edge: str,
     deck: Path | None,
     delivery: Delivery,
-    wiring: DeviceOptions,
+    devices: DeviceOptions,
 ) -> None:
     """Read cards and rules aloud.
 
@@ -94,10 +100,9 @@ def read(
     """
     if context.invoked_subcommand:
         return
-    teams = every_team(team)
-    cards = Library(teams, find_schemes(schemes), load_deck(deck), not deck, Edge(edge))
-    start = Place(side=_side_of(teams[0], side) if team else side or Side.SENIOR)
-    with open_recital(wiring, delivery) as recital:
+    cards = open_library(team, schemes, deck, Edge(edge))
+    start = Place(side=_side_of(cards.teams[0], side) if team else side or Side.SENIOR)
+    with open_recital(devices, delivery, interrupts=True) as recital:
         browse(cards, replace(start, speed=delivery.speed), recital)
 
 
@@ -165,34 +170,27 @@ def scheme(
     recital.give(_chosen(pages, name), filter(None, [card]))
 
 
-@read.command()
-@_name
-@_deck
-@recited
-def lasso(name: Sequence[str], deck: Path | None, recital: Recital) -> None:
-    """A Ted Lasso card, by its name.
+def _add_command(game: str, cards: ReadableDeck) -> None:
+    @_name
+    @recited
+    def command(name: Sequence[str], recital: Recital, deck: Path | None = None) -> None:
+        chosen = _chosen(library.game_pages(game, cards.cards(deck)), name)
+        if cards.disclaimer and not (deck or name):
+            recital.read([cards.disclaimer])
+        recital.give(chosen)
 
-    Or a whole kind: characters, events, believe cards or tiles.
-    """
-    cards = _chosen(library.lasso_pages(load_deck(deck)), name)
-    if not (deck or name):
-        recital.read([guide.OUR_OWN_DECK])
-    recital.give(cards)
+    read.command(game, help=cards.help)(_deck(command) if cards.disclaimer else command)
 
 
-@read.command()
-@_name
-@recited
-def eurologica(name: Sequence[str], recital: Recital) -> None:
-    """A Eurologica event, by its number or name."""
-    recital.give(_chosen(library.eurologica_pages(), name))
+for game_and_cards in library.GAME_DECKS.items():
+    _add_command(*game_and_cards)
 
 
 @read.command()
 @_name
 @recited
 def rules(name: Sequence[str], recital: Recital) -> None:
-    """A game's rules in short: hystericoach, lasso or eurologica."""
+    """A game's rules in short, by its name."""
     recital.give(_chosen(library.rules_pages(), name))
 
 
@@ -211,4 +209,4 @@ def _chosen(pages: Sequence[Page], words: Sequence[str]) -> list[Card]:
         choices = f"They go from {pages[0].number} to {pages[-1].number}."
     else:
         choices = f"Choose from: {', '.join(dict.fromkeys(page.title for page in pages))}."
-    raise VoicecoachError(f"There is no {name!r} among the {guide.DECKS[deck]}. {choices}")
+    raise VoicecoachError(f"There is no {name!r} among the {library.DECKS[deck]}. {choices}")

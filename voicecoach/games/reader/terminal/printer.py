@@ -3,8 +3,9 @@
 import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,15 +18,17 @@ from voicecoach.announcer.speed import speed_from
 from voicecoach.announcer.voice import Voice
 from voicecoach.cards.team import TeamCard
 from voicecoach.cli import options
-from voicecoach.cli.preferences import saved
-from voicecoach.cli.screen import Screen, note
+from voicecoach.cli.printer import Printer
+from voicecoach.cli.screen import progress
+from voicecoach.cli.terminal import Terminal, open_terminal, speaking_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.reader.events import Answer, Card, Reading
-from voicecoach.games.reader.session.narrator import Reciter
+from voicecoach.games.reader.session.narrator import COACH, ReaderNarrator
 from voicecoach.games.reader.terminal.saving import check_destination, save_speech
-from voicecoach.session.devices import Stage, open_stage
+from voicecoach.notes import note
 from voicecoach.session.options import DeviceOptions
 from voicecoach.session.voices import chosen_voice
+from voicecoach.storage.settings import saved
 from voicecoach.userfiles import typed_path
 
 
@@ -36,12 +39,11 @@ class Delivery:
     save: Path | None
 
 
-class Recital(Reciter):
+class Recital(Printer[Reading]):
     """Prints too, and keeps what was `said` for saving."""
 
-    def __init__(self, stage: Stage, voice: Voice, speed: float) -> None:
-        super().__init__(stage)
-        self.interrupts = False
+    def __init__(self, terminal: Terminal, voice: Voice, speed: float, interrupts: bool) -> None:
+        super().__init__(terminal, ReaderNarrator(terminal.devices, interrupts), COACH)
         self.said: list[Line] = []
         self._voice, self._speed = voice, speed
 
@@ -57,10 +59,10 @@ class Recital(Reciter):
     def learn_names(self, teams: Iterable[TeamCard]) -> None:
         self._voice.names.learn(teams)
 
-    def show(self, event: Reading, said: Sequence[Line]) -> None:
+    def print_lines(self, event: Reading, said: Sequence[Line]) -> None:
         if self.said and isinstance(event, Card) and not self.screen.accessible:
             self.screen.say()
-        super().show(event, said)
+        super().print_lines(event, said)
 
     def present(self, event: Reading, moment: float = 0.0) -> None:
         super().present(event, moment)
@@ -68,26 +70,26 @@ class Recital(Reciter):
 
 
 @contextmanager
-def open_recital(wiring: DeviceOptions, delivery: Delivery) -> Iterator[Recital]:
+def open_recital(
+    devices: DeviceOptions, delivery: Delivery, interrupts: bool = False
+) -> Iterator[Recital]:
     """Speech that is being saved is not played as well, unless that was asked for."""
     if delivery.save:
         check_destination(delivery.save)
-    wiring = replace(wiring, speak=bool(wiring.speak)) if delivery.save else wiring
-    is_silent = wiring.speak is False or (wiring.as_json and not wiring.speak)
-    is_voiceless = is_silent and not (delivery.save or wiring.headphones or delivery.voice)
+    devices = replace(devices, speak=bool(devices.speak)) if delivery.save else devices
+    is_silent = devices.speak is False or (devices.as_json and not devices.speak)
+    is_voiceless = is_silent and not (delivery.save or devices.headphones or delivery.voice)
     # Each reading carries its own speed, which the browser changes as it goes.
-    voice = Voice() if is_voiceless else chosen_voice(delivery.voice, speed=1)
-    with (
-        nullcontext(Stage(Screen(wiring.as_json), wiring))
-        if is_silent and wiring.typed and not wiring.headphones
-        else open_stage(wiring, keys_will_do=True, voice=voice)
-    ) as stage:
-        recital = Recital(stage, voice, delivery.speed)
+    voice = Voice() if is_voiceless else chosen_voice(delivery.voice, 1, progress)
+    needs_none = is_silent and devices.typed and not devices.headphones
+    open_devices = speaking_terminal if needs_none else partial(open_terminal, keys_will_do=True)
+    with open_devices(devices, voice=voice) as terminal:
+        recital = Recital(terminal, voice, delivery.speed, interrupts)
         yield recital
         if delivery.save:
-            save_speech(delivery.save, recital.said, voice, stage.screen)
-        if not recital.interrupts:
-            stage.finish_speaking()
+            save_speech(delivery.save, recital.said, voice, terminal.screen)
+        if not interrupts:
+            terminal.devices.finish_speaking()
 
 
 def delivery_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -132,7 +134,7 @@ def recited(command: Callable[..., None]) -> Callable[..., None]:
             except VoicecoachError as error:
                 # Whoever is waiting for a voice may not be looking at the screen.
                 note(str(error))
-                if announcer := recital.stage.announcer:
+                if announcer := recital.devices.announcer:
                     announcer.say(Line(str(error), speed=delivery.speed))
                     announcer.wait()
                 sys.exit(1)

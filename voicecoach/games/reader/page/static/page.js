@@ -8,14 +8,6 @@ import { announceNew } from "../news.js";
 import { field, select, toggle } from "../parts.js";
 import { backToGames, canAct, commandBox, listening, say } from "../talk.js";
 
-const DECKS = {
-  team: ["Teams", "teams"],
-  player: ["Players", "players"],
-  scheme: ["Schemes", "schemes"],
-  lasso: ["Ted Lasso", "ted lasso"],
-  eurologica: ["Eurologica", "eurologica"],
-  rules: ["Rules", "rules"],
-};
 const EDGES = [
   ["far-goal", "Behind the other team, as a coach is"],
   ["own-goal", "At my own goal"],
@@ -39,9 +31,9 @@ export function page(view, table) {
   );
 }
 
-function shelves({ deck, cards, card }, table) {
-  const decks = Object.entries(DECKS).map(([name, [label, words]]) =>
-    say(table, label, words, { key: name, "aria-pressed": name === deck }),
+function shelves({ deck, decks: labels, cards, card }, table) {
+  const decks = Object.entries(labels).map(([name, label]) =>
+    say(table, label, label.toLowerCase(), { key: name, "aria-pressed": name === deck }),
   );
   const open = (number) => table.send({ say: `card ${number}` });
   return h(
@@ -122,10 +114,11 @@ export function setup(table) {
       toggle("The Scheme cards from my box", choices.schemes === "box", (isOwn) =>
         set("schemes")(isOwn ? "box" : "builtin"),
       ),
-    h(
-      "details",
-      h("summary", "Your own Ted Lasso deck"),
-      field("Deck file", textInput(choices.deck, set("deck")), "Where it is on this computer."),
-    ),
+    offer.own_deck_of &&
+      h(
+        "details",
+        h("summary", `Your own ${offer.own_deck_of} deck`),
+        field("Deck file", textInput(choices.deck, set("deck")), "Where it is on this computer."),
+      ),
   );
 }

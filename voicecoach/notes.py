@@ -1,0 +1,10 @@
+"""Remarks for whoever started the program, from code that knows no screen."""
+
+import logging
+
+NOTES = logging.getLogger(__name__)
+
+
+def note(message: str) -> None:
+    # A file's name or a card may hold anything, and a terminal obeys control characters.
+    NOTES.warning("".join(c if c.isprintable() else " " for c in message))
