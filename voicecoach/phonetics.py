@@ -22,7 +22,6 @@ _NATIVE = {
     "nl": "sch>sk ij>ai oe>u ui>au j>i w>v",
     "pt": "nh>ni lh>li ch|x>S qu(?=[ei])>k gu(?=[ei])>g g(?=[ei])>J o$>u",
 }
-NATIVE_LANGUAGES = tuple(_NATIVE)
 _COMMON = (
     "t?sch|t?ch|cz>C sh>S zh|dg|dj|j>J ph>f ck|q>k x>ks c(?=[eiy])>s c>k igh>ai gh>g "
     "oa>o oo|ou|ew>u ee|ea|ey$|ie$|y>i w>u h>"

@@ -1,7 +1,6 @@
 """Each game but the match, in a real browser. The voices are synthetic."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -37,15 +36,9 @@ def assert_sound(page):
 
 
 def speak(phone, read_back):
-    """Again if need be, because a busy machine can stall the browser's sound."""
-    for _ in range(4):
-        press(phone, "Speak instead")
-        with suppress(AssertionError):
-            panel = phone.get_by_role("region", name="Is that right?")
-            expect(panel).to_contain_text(read_back, timeout=40_000)
-            return press(phone, "Stop listening")
-        press(phone, "Stop listening")
-    raise AssertionError(f"It was never read back: {phone.inner_text('main')}")
+    press(phone, "Speak instead")
+    expect(phone.get_by_role("region", name="Is that right?")).to_contain_text(read_back)
+    press(phone, "Stop listening")
 
 
 def test_ted_lasso_with_the_box_and_on_the_screen(table, visit):
@@ -76,6 +69,7 @@ def test_ted_lasso_with_the_box_and_on_the_screen(table, visit):
     assert table.host.until(lambda state: state["view"]["game"]["places"][4]["cards"])
 
 
+@pytest.mark.live
 def test_eurologica_with_one_order_spoken_and_one_tapped(
     whisper, table, visit, launch, tmp_path, monkeypatch
 ):

@@ -70,14 +70,6 @@ class Pulse:
         command = ["pacat", "-s", self._address, "-d", room, *_RAW]
         subprocess.run(command, input=pcm16(samples), check=True, timeout=120)
 
-    def shout(self, room, samples, command, answer):
-        """Again if need be, because a busy machine skips speech that has gone stale."""
-        for _ in range(4):
-            self.play(room, samples)
-            if command.sees(answer, seconds=20):
-                return
-        raise AssertionError(f"No {answer!r} after four shouts.")
-
     @contextmanager
     def overhear(self, room):
         """Gives a function that returns all that has been played into the room so far."""

@@ -26,6 +26,7 @@ def phase_becomes(table, *phases):
     return table.host.until(lambda state: state["view"]["phase"] in phases)
 
 
+@pytest.mark.live
 def test_a_phone_without_websockets_streams_and_comes_back_by_itself(
     launch, visit, tmp_path, monkeypatch
 ):
@@ -73,6 +74,7 @@ def test_a_phone_without_websockets_streams_and_comes_back_by_itself(
         phone.get_by_text("Team card: Brazil").wait_for()
 
 
+@pytest.mark.live
 def test_a_silent_line_pauses_the_match_and_a_new_code_stops_the_wait():
     with served() as table:
         table.host.start("match", TEAMS)

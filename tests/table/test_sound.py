@@ -155,6 +155,7 @@ def test_a_microphone_that_is_switched_off_pauses_nothing():
     assert call("blue") == []
 
 
+@pytest.mark.live
 def test_a_private_phone_is_heard_for_its_seat_alone_and_no_sound_is_kept(whisper, home):
     with served(games=[TOY]) as table:
         table.host.start("toy")

@@ -1,1 +1,1 @@
-"""The terminal: chosen and display only."""
+"""The terminal's shell, and the commands that are not games."""

@@ -1,1 +1,1 @@
-"""The games, one folder each. A game touches no device, clock, random generator or file."""
+"""The games, one folder each. Their rules touch no device, clock, random generator or file."""

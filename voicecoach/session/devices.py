@@ -84,13 +84,14 @@ class Devices:
 
     def choose_microphones(self) -> str | None:
         """Takes those that the options name, or else the usual one. Returns why there is none."""
-        if not self.options.mics:
-            usual = saved("mic")
-            try:
-                find_device("microphone", usual)
-            except VoicecoachError as error:
-                return str(error)
-        self.use_microphones(self.options.mics or [usual], self.options.stereo)
+        names = self.options.mics or [saved("mic")]
+        try:
+            find_device("microphone", names[0])
+        except VoicecoachError as error:
+            if self.options.mics:
+                raise
+            return str(error)
+        self.use_microphones(names, self.options.stereo)
         return None
 
     def learn_names(self, cards: Sequence[TeamCard]) -> None:

@@ -1,1 +1,1 @@
-"""The table page: a server for the big screen and the phones. DeviceOptions and display only."""
+"""The table page: a server for the big screen and the phones."""

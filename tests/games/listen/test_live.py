@@ -76,7 +76,8 @@ def test_it_keeps_listening_while_it_speaks(pulse):
 def test_an_all_zero_microphone_is_reported_and_can_recover(pulse, home):
     with Running(*LISTEN, "--record") as running:
         running.wait_for("only silence (all zeros)")
-        pulse.shout("a", clip("wrong-side"), running, '"wrong_side"')
+        pulse.play("a", clip("wrong-side"))
+        running.wait_for('"wrong_side"')
     [sound] = (home / "recordings").glob("*.wav")
     assert len(read_whole(sound)) > 3 * RATE, "the recording survives a kill"
 
@@ -89,7 +90,8 @@ def test_an_unplugged_headset_hears_and_speaks_again_when_it_is_back(pulse):
         pulse.plug_in()
         running.wait_for("is back")
         with pulse.overhear("b") as spoken:
-            pulse.shout("a", clip("name-shoot"), running, '"shoot"')
+            pulse.play("a", clip("name-shoot"))
+            running.wait_for('"shoot"')
             until(lambda: whistles(spoken()) == 1)
         assert running.interrupt() == 0
 
@@ -99,7 +101,8 @@ def test_with_push_to_talk_only_what_follows_the_key_is_heard(pulse):
         terminal.wait_for('"listening"')
         pulse.play("a", np.concatenate([clip("direction"), silence(2)]))
         with terminal.holding("m"):
-            pulse.shout("a", clip("name-shoot"), terminal, '"shoot"')
+            pulse.play("a", clip("name-shoot"))
+            terminal.wait_for('"shoot"')
         assert "foul" not in terminal.shown
         terminal.press("q")
         assert terminal.finish() == 0

@@ -106,7 +106,8 @@ def test_a_lost_microphone_pauses_the_match_and_it_goes_on_when_that_is_back(pul
         assert "microphone_back" not in terminal.shown, "listed, but still silent"
         pulse.suspend("a", False)
         terminal.wait_for('"play_on"')
-        pulse.shout("a", clip("name-shoot"), terminal, '"verification"')
+        pulse.play("a", clip("name-shoot"))
+        terminal.wait_for('"verification"')
 
 
 def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
@@ -114,7 +115,8 @@ def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
         terminal.wait_for('Say "referee, kick off"')
         terminal.press("k")
         terminal.wait_for("Kick-off!")
-        pulse.shout("a", clip("name-shoot"), terminal, 'Say "referee, correct"')
+        pulse.play("a", clip("name-shoot"))
+        terminal.wait_for('Say "referee, correct"')
         terminal.press("c4")
         terminal.wait_for("Goal for Brazil")
         terminal.press("kxr")

@@ -82,7 +82,7 @@ class Hearing:
 
     def begin(self, vocabulary: Vocabulary, inbox: Inbox) -> None:
         state: State = "off" if self._lack() else "starting"
-        self._run = _Run(inbox, self._local(), state, self._lack())
+        self._run = _Run(inbox, LocalTracks(self._devices, self._warn), state, self._lack())
         self._thread = inbox.add(self._work(self._run, vocabulary, self._thread))
 
     def hear_room(self, route: Route | None) -> None:
@@ -104,14 +104,10 @@ class Hearing:
             self._thread.join(_LAST_HEARING_SECONDS)
 
     def _idle(self) -> _Run:
-        return _Run(Inbox(0), self._local(), "off", self._lack())
+        return _Run(Inbox(0), LocalTracks(self._devices, self._warn), "off", self._lack())
 
     def _lack(self) -> str | None:
         return None if self._store.installed() else NO_MODEL
-
-    def _local(self) -> LocalTracks:
-        speakers = [voice.speaker for voice in self._devices.voices]
-        return LocalTracks(self._devices.microphones, self._devices.channels, speakers, self._warn)
 
     def _work(
         self, run: _Run, vocabulary: Vocabulary, previous: threading.Thread | None

@@ -1,14 +1,13 @@
-"""This computer's own microphones as tracks, so that they can be heard in step with phones."""
+"""This computer's own microphones as tracks, so that they are heard as phones are."""
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
-from voicecoach.audio.devices import Device
-from voicecoach.audio.speaker import Speaker
 from voicecoach.audio.track import Track
 from voicecoach.errors import VoicecoachError
+from voicecoach.session.devices import Devices
 from voicecoach.session.live.microphones import Microphones
 
 _RETRY_SECONDS = 1.0
@@ -17,16 +16,10 @@ _RETRY_SECONDS = 1.0
 class LocalTracks:
     """`tracks` has one for each channel, while it is listening."""
 
-    def __init__(
-        self,
-        devices: Sequence[Device],
-        channels: int,
-        speakers: Sequence[Speaker],
-        warn: Callable[[str], None],
-    ) -> None:
+    def __init__(self, devices: Devices, warn: Callable[[str], None]) -> None:
         self.tracks: list[Track] = []
-        self._channels, self._warn = channels, warn
-        self._sound = Microphones(devices, channels, speakers, warn) if devices else None
+        self._channels, self._warn = devices.channels, warn
+        self._sound = Microphones(devices, warn) if devices.microphones else None
 
     @contextmanager
     def listening(self) -> Iterator[None]:

@@ -9,8 +9,8 @@ from voicecoach.audio.devices import Device, find_again, rescan
 from voicecoach.audio.files import mono
 from voicecoach.audio.microphone import Microphone
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.audio.speaker import Speaker
 from voicecoach.errors import VoicecoachError
+from voicecoach.session.devices import Devices
 
 DEAD_MICROPHONE = (
     "The microphone gives only silence (all zeros). Unmute it, let this program use it "
@@ -22,17 +22,11 @@ _MOST_AHEAD = RATE // 12
 
 
 class Microphones:
-    """`speakers` are all that are open. A single microphone is split if two channels are wanted."""
+    """A single microphone is split if two channels are wanted."""
 
-    def __init__(
-        self,
-        devices: Sequence[Device],
-        channels: int,
-        speakers: Sequence[Speaker],
-        warn: Callable[[str], None],
-    ) -> None:
-        self._devices, self._channels = devices, channels
-        self._speakers, self._warn = speakers, warn
+    def __init__(self, devices: Devices, warn: Callable[[str], None]) -> None:
+        self._devices, self._channels = devices.microphones, devices.channels
+        self._speakers, self._warn = [voice.speaker for voice in devices.voices], warn
         self._microphones: list[Microphone] = []
         self._streams = ExitStack()
 

@@ -1,1 +1,1 @@
-"""Hosting the drills: who trains, what they shout, and their history."""
+"""The drills, for both faces: who trains, what they shout, and their history."""

@@ -1,1 +1,1 @@
-"""Hosting a season of Eurologica: its files, its ears and its voice."""
+"""A season, for both faces: its files, what its words mean, and what is said."""

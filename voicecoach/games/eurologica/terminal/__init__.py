@@ -1,1 +1,1 @@
-"""`voicecoach eurologica`: chosen and display for a season."""
+"""`voicecoach eurologica`: a season at one keyboard, or by post."""

@@ -1,1 +1,1 @@
-"""Hosting the Ted Lasso Party Game: its players, its ears and its voice."""
+"""The game, for both faces: its saved games, what its words mean, and what is said."""

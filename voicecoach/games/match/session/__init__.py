@@ -1,1 +1,1 @@
-"""What the terminal and the table both need to host a match."""
+"""A match, for both faces: its set-up, whose each call was, and what is said."""

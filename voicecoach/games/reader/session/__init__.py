@@ -1,1 +1,1 @@
-"""Hosting the card reader: its cards, its commands and its voice."""
+"""The card reader, for both faces: its cards, what its words mean, and what is said."""
