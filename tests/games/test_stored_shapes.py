@@ -1,6 +1,6 @@
 """Every tag, field and value that a journal stores. Users' journals must always open.
 
-`tests/data/shapes/GAME.json` only ever grows. To add to it, run this module with the game's name.
+`tests/data/shapes/GAME.json` only ever grows: `python -m tests.games.test_stored_shapes GAME`.
 """
 
 import json
