@@ -9,24 +9,23 @@ import click
 
 from voicecoach.cli.accessible import accessible_switch, with_accessible_switch
 from voicecoach.errors import VoicecoachError
-from voicecoach.hosting.screen import note
+from voicecoach.games.registry import SPECS
 from voicecoach.native import why_not_loaded
+from voicecoach.notes import note
 
+# The module that each is in.
 _COMMANDS = {
-    "demo": "voicecoach.cli.demo",
-    "check": "voicecoach.cli.check",
-    "listen": "voicecoach.cli.listen.command",
-    "match": "voicecoach.cli.match.command",
+    **{
+        command: f"{game.package}.terminal.{module}"
+        for game in SPECS
+        for command, module in game.commands.items()
+    },
     "table": "voicecoach.cli.table",
-    "drill": "voicecoach.cli.drill.command",
-    "progress": "voicecoach.cli.progress",
-    "read": "voicecoach.cli.read.command",
+    "check": "voicecoach.cli.check",
     "cards": "voicecoach.cli.cards.command",
     "schemes": "voicecoach.cli.schemes",
-    "lasso": "voicecoach.cli.lasso.command",
-    "eurologica": "voicecoach.cli.eurologica.command",
     "models": "voicecoach.cli.models",
-    "benchmark": "voicecoach.cli.benchmark",
+    "benchmark": "voicecoach.benchmark.terminal.command",
     "settings": "voicecoach.cli.settings",
 }
 
@@ -53,8 +52,8 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="voicecoach")
 @click.pass_context
 def voicecoach(context: click.Context) -> None:
-    """An offline voice referee and coach trainer for HysteriCoach, which also hosts the
-    Ted Lasso Party Game and Eurologica.
+    """An offline voice referee and coach trainer for HysteriCoach, which hosts other party
+    games too.
 
     \b
     New here? Run these in turn:

@@ -4,11 +4,10 @@ import click
 from click.core import ParameterSource
 
 from voicecoach.hearing.catalogue import EngineName
-from voicecoach.hosting.choices import checked_wake_word, people_named
-from voicecoach.hosting.preferences import saved
-from voicecoach.hosting.shelf import LATEST
 from voicecoach.languages import language_code
-from voicecoach.storage.settings import timer_factor
+from voicecoach.session.choices import checked_wake_word, people_named
+from voicecoach.session.saves import LATEST
+from voicecoach.storage.settings import saved, timer_factor
 
 
 def refuse_any_before_subcommand(context: click.Context) -> None:

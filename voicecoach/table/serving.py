@@ -1,20 +1,21 @@
 """Putting a table together: its devices, its memory, its port and its two threads."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
 from voicecoach import paths
-from voicecoach.hosting.screen import Screen
-from voicecoach.hosting.stage import open_table_stage
-from voicecoach.hosting.wiring import Wiring
-from voicecoach.storage.table import Drawer, Remembered
-from voicecoach.table.door import Door
+from voicecoach.games.registry import SPECS
+from voicecoach.games.spec import GameSpec
+from voicecoach.session.devices import Devices
+from voicecoach.session.options import DeviceOptions
+from voicecoach.session.voices import chosen_voice
+from voicecoach.storage.table import Remembered, TableFolder
 from voicecoach.table.keyring import new_token
 from voicecoach.table.lobby import Lobby
-from voicecoach.table.menu import OFFERINGS
 from voicecoach.table.network import LOOPBACK, Network
-from voicecoach.table.offering import Offering
+from voicecoach.table.notices import Notices
+from voicecoach.table.server import Server
 from voicecoach.table.table import Table
 
 
@@ -29,28 +30,33 @@ class Serving:
 
 @contextmanager
 def serving(
-    wiring: Wiring,
+    options: DeviceOptions,
     network: Network,
     port: int | None = None,
-    offerings: Sequence[Offering] = OFFERINGS,
+    games: Sequence[GameSpec] = SPECS,
 ) -> Iterator[Serving]:
     """Pages can be fetched at once. They are answered while the caller runs `table.run`."""
     with ExitStack() as stack:
-        drawer = stack.enter_context(Drawer(paths.home() / "table").locked())
-        remembered = drawer.load() or Remembered(host_token=new_token())
+        folder = stack.enter_context(TableFolder(paths.home() / "table").locked())
+        remembered = folder.load() or Remembered(host_token=new_token())
         listeners = [stack.enter_context(each) for each in network.listen(port, remembered.port)]
         remembered.port = port = int(listeners[0].getsockname()[1])
-        drawer.save(remembered)
+        folder.save(remembered)
         secure = None
         if network.lan:
             # Slow to import, and most runs do without.
             from voicecoach.table.certificate import secure_context
 
-            secure = secure_context(drawer.folder / "certificate.pem", network.lan)
-        stage = stack.enter_context(open_table_stage(wiring, Screen(wiring.as_json)))
-        lobby = Lobby(stage, offerings, remembered.microphones)
-        table = Table(stage, lobby, network, remembered, drawer.save)
-        stack.enter_context(Door(listeners, secure, table.post).opened())
+            secure = secure_context(folder.path / "certificate.pem", network.lan)
+        notices, devices = Notices(), stack.enter_context(closing(Devices(options)))
+        devices.open_speaker(chosen_voice, notices.warn)
+        # Phones and buttons will do, so only a microphone that was asked for must be there.
+        devices.choose_microphones()
+        games = [game for game in games if game.tile]
+        lobby = Lobby(devices, games, remembered.microphones)
+        table = Table(devices, notices, lobby, network, remembered, folder.save)
+        static = {game.name: game.folder / "page" / "static" for game in games}
+        stack.enter_context(Server(listeners, secure, table.post, static).opened())
         # Browsers put what follows "#" in no request and no referrer.
         url = f"http://{LOOPBACK}:{port}/#{remembered.host_token}"
         yield Serving(table, url, network.address(port))

@@ -1,1 +1,0 @@
-"""`voicecoach eurologica`: wiring and display for a season."""

@@ -1,0 +1,1 @@
+"""`voicecoach eurologica`: a season at one keyboard, or by post."""

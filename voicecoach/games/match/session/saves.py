@@ -1,0 +1,15 @@
+"""Where matches are kept."""
+
+from voicecoach.games.match.setup import Setup
+from voicecoach.games.match.state import Match, Phase
+from voicecoach.session.saves import SavedGames
+
+SAVES = SavedGames(
+    folder="matches",
+    noun="match",
+    command="voicecoach match",
+    setup_type=Setup,
+    state_type=Match,
+    first_state=Match.before_kick_off,
+    is_finished=lambda match: match.phase == Phase.FULL_TIME,
+)

@@ -1,0 +1,1 @@
+"""The card reader, for both faces: its cards, what its words mean, and what is said."""

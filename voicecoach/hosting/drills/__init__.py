@@ -1,1 +1,0 @@
-"""Hosting the drills: who trains, what they shout, and their history."""

@@ -1,1 +1,0 @@
-"""Hosting a season of Eurologica: its files, its ears and its voice."""

@@ -1,1 +1,0 @@
-"""Hosting the Ted Lasso Party Game: its players, its ears and its voice."""

@@ -1,1 +1,0 @@
-"""Hosting the card reader: its cards, its commands and its voice."""

@@ -1,0 +1,46 @@
+"""One game at the table: its seats, and what each of them may see and do."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+import msgspec
+
+from voicecoach.games.game import Event, Input, State
+from voicecoach.loop import Loop
+from voicecoach.session.interpreter import Interpreter
+from voicecoach.session.presenter import Presenter
+from voicecoach.session.session import Session
+from voicecoach.table.seats import Seat
+from voicecoach.table.talk import Say
+
+
+class GamePage(Presenter[Event], Generic[State, Event]):
+    """A subclass makes its `session`, which it presents. All of it runs on the loop's thread."""
+
+    session: Session[State, Event]
+    # The seats that a device holds, whether or not it is connected just now.
+    taken: frozenset[str] = frozenset()
+
+    @property
+    def loop(self) -> Loop[State, Event]:
+        return self.session.loop
+
+    def seats(self) -> Sequence[Seat]:
+        """Besides the big screens. They may change as the game goes on."""
+        return ()
+
+    @abstractmethod
+    def view(self, seat: str) -> object:
+        """All that this seat is sent. It is asked for after every step, so it must be cheap."""
+
+    def act(self, seat: str, action: dict[str, Any], at: float) -> Iterable[Input]:
+        """What a page's action means. Raises `VoicecoachError` if this seat may not do it."""
+        return self.session.interpreter.typed(msgspec.convert(action, Say).say.strip(), at)
+
+    def private_interpreter(self, seat: str) -> Interpreter | None:
+        """For a seat whose microphone is private. It is asked for each time that one opens."""
+        return None
+
+    def close(self) -> None:
+        self.session.close()
