@@ -49,12 +49,6 @@ class EchoFilter:
     def played(self, block: Samples, caption: str) -> None:
         self._played.append((block, caption))
 
-    def realign(self) -> None:
-        """After a gap in the microphone's sound, during which the speaker played on."""
-        self._played.clear()
-        self._in_hand.clear()
-        self._canceller, self._path = EchoCanceller(RATE), EchoPath()
-
     def clean(self, samples: Samples, caught_up: bool) -> Samples:
         """`caught_up` says that the microphone has nothing more waiting."""
         self._unheard = np.concatenate([self._unheard, samples])

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.mel import FRAMES_PER_SECOND, mel_power
+from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP, mel_power
 from voicecoach.hearing.words import Decoder, Word
 
-# Each partial result costs a whole transcript, so there are few.
-_HOP = RATE
+# A transcript's times are rough, so a cut is made where it is quietest within this many frames.
+_CUT_REACH = 10
+_LEAD_IN = RATE // 5
 # A word this near the end of the sound may be the start of a longer one.
 _UNFINISHED_SECONDS = 0.3
 # A transcript stretches its words into the silence round them. Speech is within 25 dB of its peak.
@@ -18,6 +19,9 @@ _AUDIBLE = 10**-2.5
 
 
 class Transcriber(ABC):
+    # Between partial results. Each costs a whole transcript, and may finish a half-said phrase.
+    hop_seconds = 4.0
+
     @abstractmethod
     def transcribe(self, samples: Samples) -> list[Word]:
         """The words in a few seconds of sound, timed from its start."""
@@ -35,7 +39,7 @@ class _Retranscribing:
     def hear(self, samples: Samples, is_due: bool) -> list[Word] | None:
         self._sound = np.concatenate([self._sound, samples])
         self._unheard += len(samples)
-        if not is_due and self._unheard < _HOP:
+        if not is_due and self._unheard < self._engine.hop_seconds * RATE:
             return None
         self._unheard, power = 0, mel_power(self._sound)
         edge = np.inf if is_due else self._start + len(self._sound) / RATE - _UNFINISHED_SECONDS
@@ -43,8 +47,12 @@ class _Retranscribing:
         return [word for word in words if word.end < edge]
 
     def cut(self, seconds: float) -> None:
-        self._sound = self._sound[round((seconds - self._start) * RATE) :]
-        self._start = seconds
+        first = max(round((seconds - self._start) * FRAMES_PER_SECOND) - _CUT_REACH, 0)
+        levels = mel_power(self._sound)[first : first + 2 * _CUT_REACH].sum(axis=1)
+        cut = (first + int(levels.argmin())) * HOP
+        self._sound = np.pad(self._sound[cut:], (_LEAD_IN, 0))
+        self._start += (cut - _LEAD_IN) / RATE
+        self._unheard = len(self._sound)
 
     def _placed(self, word: Word, power: Samples) -> Word:
         """On the source's clock, and without the silence round it."""

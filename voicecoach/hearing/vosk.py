@@ -33,6 +33,8 @@ _BREATHS_PER_RECOGNISER = 200
 
 
 class VoskEngine(Transcriber):
+    hop_seconds = 1.0
+
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         vosk.SetLogLevel(-2)
         with hushed():

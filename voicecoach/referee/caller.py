@@ -94,10 +94,14 @@ class Caller:
     def _carry_over(self, words: list[Word], cut_at: float) -> None:
         horizon = cut_at - _CONTEXT_SECONDS
         self._context = [word for word in words if word.end > horizon]
-        self._made = [made for made in self._made if made.call.end > horizon]
+        # A call that has lost its first word will not be found again, and must not claim a twin.
+        since = self._context[0].start if self._context else cut_at
+        gone = [made.call.end for made in self._made if made.call.start < since]
+        self._made = [made for made in self._made if made.call.start >= since]
         # The first word kept has lost the word before it, which may have made it legal.
         if len(self._context) < len(words) and self._context:
             self._closed_until = min(self._context[0].end, cut_at - 1)
+        self._closed_until = max([self._closed_until, *gone])
 
 
 def _is_twin(call: Call, made: Call) -> bool:

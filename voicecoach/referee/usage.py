@@ -56,6 +56,9 @@ class Usage:
         if kind not in (Kind.FOUL, Kind.PASS, Kind.SHOOT):
             return True
         before, after = self._before(match.first), self._after(match.stop)
+        # A transcript has the clause's words and commas better, and is judged in its turn.
+        if self._tokens[match.first].word.transcript:
+            before, after = [], []
         is_quoted = any(Class.QUOTING in each for each in (*before, *after))
         if is_quoted or self._is_to_the_referee(match):
             return False
@@ -71,7 +74,8 @@ class Usage:
             return False
         if Class.AMBIGUOUS in own:
             return _steers(before, after)
-        return rule != Rule.ROLE or _is_led(before)
+        # Not "she plays striker".
+        return rule != Rule.ROLE or not before or bool(before[0])
 
     def _before(self, first: int) -> list[Classes]:
         """The rest of its clause, nearest first."""
@@ -118,7 +122,7 @@ class Usage:
 
 
 def _is_led(before: list[Classes]) -> bool:
-    """By nothing, or by a word of steering: not "photo shoot" or "plays goalkeeper"."""
+    """By nothing, or by a word of steering: not "photo shoot"."""
     return not before or not before[0].isdisjoint({*_STEERING, Class.OBJECT})
 
 

@@ -46,7 +46,7 @@ class Streams:
 
     def power(self, first: int, stop: int) -> Samples:
         """Of the whole sound, by frame and band."""
-        return self._power[self._rows(first, stop)].reshape(-1, BANDS)
+        return np.asarray(self._power[self._rows(first, stop)].reshape(-1, BANDS))
 
     def masks(self, first: int, stop: int) -> Samples:
         """Each stream's share of that."""
