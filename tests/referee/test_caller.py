@@ -65,9 +65,9 @@ PHRASES += ["two more squares", "forward", "come here", "shoot"]
 
 @given(st.lists(st.sampled_from(PHRASES), max_size=25), st.integers(4, 9))
 def test_cutting_unbroken_talk_anywhere_changes_no_call(phrases, words_per_breath):
-    words, caller, calls = timed(" ".join(phrases)), Caller(REFEREE), []
+    words, caller, calls = timed(", ".join(phrases)), Caller(REFEREE), []
     for breath, first in enumerate(range(0, len(words), words_per_breath)):
         said = words[first : first + words_per_breath]
         calls += caller.hear(Heard(breath, said, cut_at=said[-1].end))
     calls += caller.hear(Heard(99, (), finished=True))
-    assert labels(calls) == labels(REFEREE.judge(" ".join(phrases)))
+    assert labels(calls) == labels(REFEREE.judge(", ".join(phrases)))

@@ -18,7 +18,7 @@ from voicecoach.hearing.transcriber import Transcriber
 from voicecoach.hearing.vosk_words import Speller, known_words
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.native import hushed, plain_path
-from voicecoach.phonetics import sounds
+from voicecoach.phonetics import likeness, sounds
 
 # More decoys mean fewer false calls, more missed ones, and slower decoding.
 _DECOYS = 1000
@@ -28,6 +28,7 @@ _TALK_WEIGHT = 20
 _WATCHED_WEIGHT = 8
 # A game word run together with a decoy is likely a piece of some longer word.
 _BESIDE_A_DECOY = 0.25
+_ALIKE, _SURE = 0.5, 0.9
 # Vosk's memory grows for as long as a recogniser lives.
 _BREATHS_PER_RECOGNISER = 200
 
@@ -54,7 +55,7 @@ class VoskEngine(Transcriber):
         # An invented name comes out in sound-alike words, and may be the wrong side's.
         is_costly = any(w.text in self._costly or w.text not in self._talk for w in words)
         free = self._free.words(samples) if self._costly and is_costly else []
-        transcript = " ".join(word.text for word in free)
+        transcript = " ".join(_rescored(word, words) for word in free)
         return [replace(self._doubted(word, words), transcript=transcript) for word in words]
 
     def _doubted(self, word: Word, words: list[Word]) -> Word:
@@ -92,6 +93,13 @@ class VoskEngine(Transcriber):
 
     def _knows(self, word: str) -> bool:
         return bool(self._model.vosk_model_find_word(word) >= 0)
+
+
+def _rescored(free: Word, guided: list[Word]) -> str:
+    """Where the free hearing is unsure, a word of the grammar that sounds like it may stand."""
+    rivals = (each.text for each in guided if each.start < (free.start + free.end) / 2 < each.end)
+    alike = (text for text in rivals if likeness(sounds(text), sounds(free.text)) >= _ALIKE)
+    return next(alike, free.text) if free.confidence < _SURE else free.text
 
 
 class _Recogniser:

@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from voicecoach.hearing.spotter.lexicon import Role
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.whisper.transcript import Rescored
 
@@ -18,15 +17,15 @@ WEIGHTS = Path(__file__).with_name("calibration.json")
 
 def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[str, float]]:
     """Which regression to use, and its inputs. Logarithms keep any one from deciding alone."""
-    entry, size = spot.entry, len(spot.entry.pronunciation.columns)
+    entry, size = spot.entry, spot.entry.size + 1
     inputs = {
         "bias": 1.0,
         "size": math.log(size),
         "margin": math.log1p(spot.margin),
         "misfit": math.log1p(max(spot.misfit, 0)),
+        "misfit_per_phone": math.log1p(max(spot.misfit, 0) / size),
         "doubt": math.log1p(spot.doubt / size),
         "is_spelled": float(entry.is_spelled),
-        "is_rare": float(entry.role in (Role.FOREIGN, Role.PART_OF_A_NAME)),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
         "overlap": spot.overlap,
     }
@@ -38,7 +37,10 @@ def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[st
             "loss_per_phone": math.log1p(rescored.loss / size),
             "surprise": math.log1p(-rescored.log_prob / size),
         }
-    return f"{'name' if entry.is_prompted else 'word'}{', transcribed' if rescored else ''}", inputs
+    return (
+        f"{'name' if entry.is_a_name and not entry.is_costly else 'word'}{', transcribed' if rescored else ''}",
+        inputs,
+    )
 
 
 def confidence(spot: Spot, rescored: Rescored | None = None) -> float:

@@ -24,11 +24,15 @@ from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
-_HOPELESS, _SURE = 0.03, 0.85
+_HOPELESS, _SURE = 0.08, 0.85
 # In steps after a word: until it cannot be the start of a longer one, until it is rescored even
 # if its phrase goes on, and until its voice has stopped.
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
+_REST_OF_A_NAME = 30
 _AUDIBLE = 0.8
+# A costly word stands in a transcript that it makes no more than this much less likely, in nats
+# for each phone, or if Whisper spelled it by ear.
+_MOST_LOSS, _BY_EAR = 1.2, 0.7
 
 
 class SpottingEngine:
@@ -46,7 +50,7 @@ class SpottingDecoder:
     def __init__(self, engine: SpottingEngine, start: float) -> None:
         self._engine, self._start, self._cut = engine, start, start
         self._streams = Streams(engine.network)
-        self._second_pass = SecondPass(engine.whisper, engine.vocabulary, self._streams)
+        self._second_pass = SecondPass(engine.whisper, self._streams)
         self._settled = [engine.search.start] * STREAMS
 
     def hear(self, samples: Samples, is_due: bool) -> list[Word]:
@@ -72,13 +76,13 @@ class SpottingDecoder:
         """One voice's words, up to the first that must wait."""
         for spot in (each for each in voice if self._seconds(each.stop) > self._cut):
             waited = math.inf if is_due else self._streams.steps - spot.stop
-            if waited < _FINISHED:
+            has_paused = self._has_silence_after(voice[-1], PHRASE_GAP_STEPS)
+            may_go_on = spot.entry.role == Role.PART_OF_A_NAME and not has_paused
+            if waited < (_REST_OF_A_NAME if may_go_on else _FINISHED):
                 return
             word = self._first_pass(spot)
             if self._needs_rescoring(spot, word, voice):
-                if waited < _LONGEST_WAIT and not self._has_silence_after(
-                    voice[-1], PHRASE_GAP_STEPS
-                ):
+                if waited < _LONGEST_WAIT and not has_paused:
                     return
                 word = self._rescored(spot, word, voice)
             ends_speech = self._has_silence_after(spot, _SILENCE)
@@ -109,7 +113,9 @@ class SpottingDecoder:
         # The search cannot tell "to" from "two".
         if sure < word.confidence / 2 and found.written.lower() in self._engine.vocabulary.everyday:
             return replace(word, text=found.written)
-        return replace(word, confidence=sure, transcript=found.text)
+        is_by_ear = found.likeness >= _BY_EAR and not lexicon.is_english(found.written)
+        stands = not spot.entry.is_costly or is_by_ear or found.loss <= _MOST_LOSS * spot.entry.size
+        return replace(word, confidence=sure * stands, transcript=found.text)
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)

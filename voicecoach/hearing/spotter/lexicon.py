@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from itertools import islice, product
+from itertools import islice, product, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +22,7 @@ COMMON_WORDS = 1500
 
 class Role(Enum):
     NAME = auto()
+    WRONG_SIDE = auto()
     PART_OF_A_NAME = auto()
     COMMAND = auto()
     CUE = auto()
@@ -35,6 +36,7 @@ class Role(Enum):
 # In nats. They are generous to the game's words, since the search only proposes.
 _LOG_PRIORS = {
     Role.NAME: 1.0,
+    Role.WRONG_SIDE: -3.5,
     Role.PART_OF_A_NAME: -5.0,
     Role.COMMAND: -1.0,
     Role.CUE: -1.0,
@@ -44,16 +46,17 @@ _LOG_PRIORS = {
     Role.COMMON: -7.5,
     Role.PHONE: -2.8,
 }
+_NAMES = (Role.NAME, Role.WRONG_SIDE, Role.PART_OF_A_NAME)
 _FURTHER_WORD = -2.0
 _MOST_WAYS = 4
 
 # An invented word has only its spelling. Each rough sound is surely the first phones, or the rest.
 _SPELLED = {
     "a": ("aAV@", "eoI"),
-    "e": ("eI@", "iAV"),
-    "i": ("iIy", "e@a"),
-    "o": ("oa", "u@V"),
-    "u": ("uwV", "o@y"),
+    "e": ("eI@i", "AV"),
+    "i": ("iIy@", "ea"),
+    "o": ("oa@", "uV"),
+    "u": ("uwV@", "oy"),
     "p": ("p", "btkf"),
     "b": ("b", "pvdg"),
     "t": ("tT", "dpkC"),
@@ -77,7 +80,7 @@ _MAYBE = 0.2
 _SLIP = 0.015
 # A rough sound fits several phones, so it proves less than a phone does. In nats.
 _VAGUE = -0.3
-_LIKELY_SLIPS = " hiuy"
+_LIKELY_SLIPS = "hiuyrw@"
 _SPELLED_BLANK = len(PHONES) + len(_SPELLED)
 _SILENCE = _SPELLED_BLANK + 1
 _WORD_END = PHONES.index(" ")
@@ -95,9 +98,14 @@ class Entry:
         return self.role not in (Role.EVERYDAY, Role.COMMON, Role.PHONE)
 
     @property
-    def is_prompted(self) -> bool:
-        """Whisper cannot spell a name unless it is told how. But it hears what it is told."""
-        return self.role in (Role.NAME, Role.PART_OF_A_NAME) and not self.is_costly
+    def is_a_name(self) -> bool:
+        return self.role in _NAMES
+
+    @property
+    def size(self) -> int:
+        """In phones. A phrase may differ from ordinary talk in its last word alone."""
+        columns = self.pronunciation.columns[-2::-1]
+        return len(columns if self.is_a_name else list(takewhile(_WORD_END.__ne__, columns)))
 
     @property
     def is_spelled(self) -> bool:
@@ -124,6 +132,10 @@ def scores(chances: Samples) -> Samples:
     return np.asarray(np.log(np.vecdot(chances[:, None], _columns()) + 1e-6), np.float32)
 
 
+def is_english(text: str) -> bool:
+    return all(word in dictionary() for word in text.lower().split())
+
+
 @cache
 def dictionary() -> dict[str, list[str]]:
     rows = map(str.split, DICTIONARY.read_text(encoding="utf-8").splitlines())
@@ -133,8 +145,11 @@ def dictionary() -> dict[str, list[str]]:
 def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
     talk = " ".join((*vocabulary.everyday, *vocabulary.idioms, *vocabulary.commands))
     listed = {
-        Role.NAME: vocabulary.names,
-        Role.PART_OF_A_NAME: [part for name in vocabulary.names for part in name.split()],
+        Role.NAME: [each for each in vocabulary.names if each not in vocabulary.costly],
+        Role.WRONG_SIDE: [each for each in vocabulary.names if each in vocabulary.costly],
+        Role.PART_OF_A_NAME: [
+            part for name in vocabulary.names for part in name.split() if part != name
+        ],
         Role.COMMAND: [each for each in vocabulary.commands if not each[-1].isdigit()],
         Role.CUE: vocabulary.cues,
         Role.WATCHED: [each for each in vocabulary.watched if each not in vocabulary.foreign],
@@ -150,7 +165,7 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
 
 def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator[Pronunciation]:
     words = [word for word in text.lower().split() if fold(word)]
-    is_a_name = role in (Role.NAME, Role.PART_OF_A_NAME)
+    is_a_name = role in _NAMES
     if not words or (not is_a_name and any(word.isdigit() for word in words)):
         return
     last = fold(words[-1])
@@ -172,5 +187,5 @@ def _columns() -> Samples:
     def column(sure: str, maybe: str, slip: float = _SLIP) -> list[float]:
         return [1 if p in sure else _MAYBE if p in maybe else slip for p in PHONES]
 
-    rough = [column(*phones) for phones in (*_SPELLED.values(), ("_", _LIKELY_SLIPS))]
+    rough = [column(*phones) for phones in (*_SPELLED.values(), ("_ ", _LIKELY_SLIPS))]
     return np.vstack([np.eye(len(PHONES)), rough, column("_ ", "", slip=0)], dtype=np.float32)
