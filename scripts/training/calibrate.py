@@ -15,8 +15,8 @@ import numpy as np
 from corpus import Clip
 from rapidfuzz.distance import Levenshtein
 from rooms import Rooms
+from scipy.optimize import minimize
 from scipy.signal import fftconvolve
-from sklearn.linear_model import LogisticRegression
 from talkers import Talkers, level
 
 from voicecoach import Referee, load_team, nations
@@ -29,6 +29,7 @@ from voicecoach.hearing.whisper.transcript import Rescored
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
+_FOR, _EITHER = ("size", "margin", "is_written", "likeness"), ("bias", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 4
 
 
@@ -112,8 +113,8 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
     long = [word.title() for word in words if len(word) > 6]
     names = [*invented, *random.sample(long, min(len(long), 6))][:12]
     short = sorted({word for word in words if len(word) <= 6})
-    said, missed = (random.sample(short, min(len(short), 8)) for _ in range(2))
-    near = [miss for word in missed for miss in _near_misses(word)[:1] if miss not in words]
+    said, missed = (random.sample(short, min(len(short), count)) for count in (8, 24))
+    near = [miss for word in missed for miss in _near_misses(word)[:2] if miss not in words]
     names += [word.title() for word in (*said[:2], *near[:2])]
     others = random.sample(usual.names, 18 - len(names))
     added = (*said[2:], *near[2:])
@@ -130,13 +131,19 @@ def _near_misses(word: str) -> list[str]:
 
 
 def fit(examples: list[tuple[dict[str, float], bool]]) -> dict[str, float]:
-    inputs, were_said = (
-        np.array([list(each.values()) for each, _ in examples]),
-        [r for _, r in examples],
-    )
-    fitted = LogisticRegression(fit_intercept=False, max_iter=1000).fit(inputs, were_said)
-    print(f"{sum(were_said)} of {len(inputs)} were said; {fitted.score(inputs, were_said):.0%} fit")
-    return dict(zip(examples[0][0], fitted.coef_[0].round(2).tolist(), strict=True))
+    """Each weight is held to the sign that makes sense, since the examples are few."""
+    names, were_said = list(examples[0][0]), np.array([said for _, said in examples])
+    signed = np.array([list(each.values()) for each, _ in examples]) * (2 * were_said - 1)[:, None]
+
+    def loss(weights: np.ndarray) -> float:
+        return np.logaddexp(0, -signed @ weights).sum() + 0.25 * weights[1:] @ weights[1:]
+
+    bounds = [
+        (0, None) if n in _FOR else (None, None) if n in _EITHER else (None, 0) for n in names
+    ]
+    weights = minimize(loss, np.zeros(len(names)), bounds=bounds).x
+    print(f"{sum(were_said)} of {len(signed)} were said; {np.mean(signed @ weights > 0):.0%} fit")
+    return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 
 def examples(model: Path, aligned: Path, cards: int, seed: int) -> dict[str, list]:

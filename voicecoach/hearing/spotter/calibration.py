@@ -37,10 +37,8 @@ def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[st
             "loss_per_phone": math.log1p(rescored.loss / size),
             "surprise": math.log1p(-rescored.log_prob / size),
         }
-    return (
-        f"{'name' if entry.is_a_name and not entry.is_costly else 'word'}{', transcribed' if rescored else ''}",
-        inputs,
-    )
+    kind = "name" if entry.is_a_name and not entry.is_costly else "word"
+    return f"{kind}, rescored" if rescored else kind, inputs
 
 
 def confidence(spot: Spot, rescored: Rescored | None = None) -> float:

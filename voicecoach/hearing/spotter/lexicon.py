@@ -49,6 +49,8 @@ _LOG_PRIORS = {
 _NAMES = (Role.NAME, Role.WRONG_SIDE, Role.PART_OF_A_NAME)
 _FURTHER_WORD = -2.0
 _MOST_WAYS = 4
+# For each blank step inside a word, or one could be made of phones that are seconds apart.
+_WORD_GOES_ON = 0.75
 
 # An invented word has only its spelling. Each rough sound is surely the first phones, or the rest.
 _SPELLED = {
@@ -82,7 +84,7 @@ _SLIP = 0.015
 _VAGUE = -0.3
 _LIKELY_SLIPS = "hiuyrw@"
 _SPELLED_BLANK = len(PHONES) + len(_SPELLED)
-_SILENCE = _SPELLED_BLANK + 1
+_BLANK, _SILENCE = _SPELLED_BLANK + 1, _SPELLED_BLANK + 2
 _WORD_END = PHONES.index(" ")
 
 
@@ -128,7 +130,7 @@ def entries(vocabulary: Vocabulary) -> list[Entry]:
 
 
 def scores(chances: Samples) -> Samples:
-    """Log chances with a column for each phone, each rough sound, their blank, and silence."""
+    """Log chances with a column for each phone, each rough sound, two blanks, and silence."""
     return np.asarray(np.log(np.vecdot(chances[:, None], _columns()) + 1e-6), np.float32)
 
 
@@ -172,7 +174,7 @@ def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator
     log_prior = _LOG_PRIORS[role] + _FURTHER_WORD * (len(words) - 1) * (not is_a_name)
     ways = list(islice(product(*(dictionary().get(word, []) for word in words)), _MOST_WAYS))
     for way in ways:
-        yield Pronunciation(last, tuple(map(PHONES.index, " ".join(way) + " ")), 0, log_prior)
+        yield Pronunciation(last, tuple(map(PHONES.index, " ".join(way) + " ")), _BLANK, log_prior)
     # People read a name in all sorts of ways, whatever the dictionary says.
     if is_a_name or not ways:
         letters = list(_SPELLED)
@@ -188,4 +190,7 @@ def _columns() -> Samples:
         return [1 if p in sure else _MAYBE if p in maybe else slip for p in PHONES]
 
     rough = [column(*phones) for phones in (*_SPELLED.values(), ("_ ", _LIKELY_SLIPS))]
-    return np.vstack([np.eye(len(PHONES)), rough, column("_ ", "", slip=0)], dtype=np.float32)
+    blanks = column("_", "", slip=0), column("_ ", "", slip=0)
+    columns = np.vstack([np.eye(len(PHONES)), rough, *blanks], dtype=np.float32)
+    columns[[_BLANK, _SPELLED_BLANK]] *= _WORD_GOES_ON
+    return columns

@@ -52,7 +52,7 @@ class Trellis:
 
 
 class Search:
-    """The first pronunciation is silence, and column 0 the blank. It keeps `longest` steps."""
+    """The first pronunciation is silence, and column 0 is CTC's blank. It keeps `longest` steps."""
 
     def __init__(self, lexicon: Sequence[Pronunciation], longest: int) -> None:
         # Each is a phone, a blank, a phone and so on.
@@ -71,19 +71,13 @@ class Search:
         """`rows` has the log chance of each column at each further step."""
         scores, began = trellis.scores, trellis.began
         arcs, gains = list(trellis.arcs), list(trellis.gains)
+        is_silent = False
         for step, row in enumerate(rows, trellis.step):
-            # One more step of sure silence changes nothing, and most steps are that.
-            if step > trellis.step and min(row[0], rows[step - trellis.step - 1, 0]) > _SURE:
-                arcs.append(Arc(0, step, step + 1, 0, 0))
-                gains.append(0)
-                continue
-            onward, onward_began = _shifted(scores, 1), _shifted(began, 1)
-            onward[self._firsts], onward_began[self._firsts] = self._priors, step
-            skipping = _shifted(scores, 2) + self._over_blank
-            onward_began += (skipping > onward) * (_shifted(began, 2) - onward_began)
-            onward = np.maximum(onward, skipping)
-            began = began + (onward > scores) * (onward_began - began)
-            scores = np.maximum(onward, scores) + row.take(self._columns)
+            # In a run of sure silence no phone can begin, and most steps are that.
+            was_silent, is_silent = is_silent, row[0] > _SURE
+            if not (was_silent and is_silent):
+                scores, began = self._moved(scores, began, step)
+            scores = scores + row.take(self._columns)
 
             endings = scores[self._lasts]
             best = int(endings.argmax())
@@ -97,6 +91,15 @@ class Search:
         return Trellis(
             scores, began, tuple(arcs[kept]), tuple(gains[kept]), trellis.step + len(rows)
         )
+
+    def _moved(self, scores: Samples, began: np.ndarray, step: int) -> tuple[Samples, np.ndarray]:
+        """Each state's best way in: from itself, the state before, or over a blank."""
+        onward, onward_began = _shifted(scores, 1), _shifted(began, 1)
+        onward[self._firsts], onward_began[self._firsts] = self._priors, step
+        skipping = _shifted(scores, 2) + self._over_blank
+        onward_began += (skipping > onward) * (_shifted(began, 2) - onward_began)
+        onward = np.maximum(onward, skipping)
+        return np.maximum(onward, scores), began + (onward > scores) * (onward_began - began)
 
     def best(self, trellis: Trellis, goes_on: bool = False) -> list[Arc]:
         """If the talk `goes_on`, it may stop part of the way through a word, which is left out."""
