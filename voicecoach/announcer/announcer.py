@@ -64,7 +64,7 @@ class Announcer:
         with self._change:
             others = [each for each in (self._current, *self._waiting) if each and not each.cut]
             is_repeat = not line.patient and any(each.line == line for each in others)
-            turn.cut = line.urgency == Urgency.SILENT or is_repeat
+            turn.cut = line.urgency == Urgency.SILENT or not line.spoken or is_repeat
             if line.urgency >= Urgency.URGENT and not turn.cut:
                 turn.whistle = self.speaker.play(blow(line.whistle)) if line.whistle else None
                 for other in others:
@@ -159,7 +159,7 @@ class Announcer:
         with self._change:
             if turn.cut:
                 return
-            playback = turn.playback = self.speaker.play(samples, turn.line.text)
+            playback = turn.playback = self.speaker.play(samples, line.spoken)
             following = next((each.line for each in self._waiting if not each.cut), None)
         # A reading flows better when its next sentence is ready. A ruling must not wait for that.
         if line.patient and following:

@@ -1,7 +1,9 @@
 """What a game gives the announcer to say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
+
+from voicecoach.audio.sound import Samples
 
 
 class Urgency(IntEnum):
@@ -29,7 +31,8 @@ class Line:
     """A `brisk` line is said at double speed. A `receipt` is handed back when the line is over.
 
     A `patient` line is part of a reading: it never goes stale, and may repeat another.
-    `speed` multiplies the voice's own.
+    `speed` multiplies the voice's own. The `text` is always shown, but a `brief` is said in its
+    place, and a `sound` is played in its place.
     """
 
     text: str
@@ -39,3 +42,9 @@ class Line:
     receipt: str | None = None
     patient: bool = False
     speed: float = 1.0
+    brief: str | None = None
+    sound: Samples | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def spoken(self) -> str:
+        return self.text if self.brief is None else self.brief

@@ -27,7 +27,9 @@ class Voice:
         self._synthesise = lru_cache(maxsize=128)(synthesiser)
 
     def sound(self, line: Line) -> Samples:
-        text = line.text.replace(",", "") if line.brisk else line.text
+        if line.sound is not None:
+            return line.sound
+        text = line.spoken.replace(",", "") if line.brisk else line.spoken
         said = trimmed(self._synthesise(self.names.phrases(text)))
         if not len(said):
             return said

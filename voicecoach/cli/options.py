@@ -1,10 +1,13 @@
 """Options that several commands share. Those with a saved setting fall back on it."""
 
+from collections.abc import Collection
+
 import click
 from click.core import ParameterSource
 
 from voicecoach.hearing.catalogue import EngineName
 from voicecoach.languages import language_code
+from voicecoach.notes import note
 from voicecoach.session.choices import checked_wake_word, people_named
 from voicecoach.session.saves import LATEST
 from voicecoach.storage.settings import saved, timer_factor
@@ -15,6 +18,19 @@ def refuse_any_before_subcommand(context: click.Context) -> None:
     for name in context.params:
         if context.get_parameter_source(name) == ParameterSource.COMMANDLINE:
             raise click.UsageError(f"Put the options after {context.invoked_subcommand!r}.")
+
+
+def note_ignored(game: str, names: Collection[str]) -> None:
+    """Tells of any of these options that was given, though a saved game has no use for it."""
+    context = click.get_current_context()
+    given = [
+        parameter.opts[0]
+        for parameter in context.command.params
+        if parameter.name in names
+        if context.get_parameter_source(parameter.name or "") == ParameterSource.COMMANDLINE
+    ]
+    if given:
+        note(f"A saved {game} keeps what it began with, so I am ignoring {', '.join(given)}.")
 
 
 people = click.option(

@@ -25,7 +25,7 @@ class Printer(Presenter[Event]):
         if not self.screen.as_json:
             (self.print_lines if audience is None else self.print_secret)(event, said)
         elif audience in (None, self.seat):
-            text = " ".join(line.text for line in said)
+            text = " ".join(line.spoken for line in said if line.spoken)
             self.screen.report(self.fields(event) | {"said": text}, text)
 
     def fields(self, event: Event) -> dict[str, Any]:

@@ -51,6 +51,9 @@ class PacedEngine:
     def decoder(self, start: float) -> Decoder:
         return _PacedDecoder(self, start)
 
+    def transcribe(self, samples: Samples) -> list[Word]:
+        return self._engine.transcribe(samples)
+
     def current(self) -> Engine | None:
         """The engine for the sound that is now being heard, or None if that is stale."""
         if sum(self._were_late) >= _HEARINGS_JUDGED / 2:

@@ -78,3 +78,6 @@ class Engine(Protocol):
     """A recogniser that has been told what to listen for. Many sources can share it."""
 
     def decoder(self, start: float) -> Decoder: ...
+
+    def transcribe(self, samples: Samples) -> list[Word]:
+        """Every word in a few seconds of sound, and not only those that it listens for."""

@@ -8,6 +8,7 @@ from statistics import fmean
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.number_words import EXAMPLES, numbers_at
 from voicecoach.phonetics import likeness, sounds
+from voicecoach.referee.address import is_wake_word
 from voicecoach.referee.calls import Kind, Meaning
 from voicecoach.referee.tokens import Match, Token, tokenise
 
@@ -15,7 +16,6 @@ NUMBER = "{number}"
 ANYTHING = "{anything}"
 
 _MINUS_SIGN = re.compile(r"^[-\N{MINUS SIGN}](?=\d)")
-_WAKE_LIKENESS = 0.8
 _PART_LIKENESS = 0.72
 # With no wake word, only the likeness keeps table talk out.
 _UNWOKEN_LIKENESS = 0.8
@@ -93,7 +93,8 @@ class Commands:
                 for each in self._readings(parts, after):
                     meaning = Meaning(Kind.COMMAND, command=" ".join(each.parts))
                     stop = wake + 1 + each.stop
-                    yield Match(wake, stop, meaning, _WEIGHT + each.weight, each.likeness)
+                    weight = _WEIGHT + each.weight
+                    yield Match(wake, stop, meaning, weight, each.likeness, self._may_go_on(parts))
 
     def find(self, words: Sequence[Word]) -> Iterator[Found]:
         """The best reading after each wake word."""
@@ -112,8 +113,13 @@ class Commands:
         return []
 
     def is_wake_word(self, token: Token) -> bool:
-        wake_word = self._wake_word
-        return bool(wake_word and likeness(sounds(token.text), sounds(wake_word)) >= _WAKE_LIKENESS)
+        return bool(self._wake_word and is_wake_word(token, self._wake_word))
+
+    def _may_go_on(self, parts: list[str]) -> bool:
+        """As "overrule" may, to "overrule red"."""
+        wording = " ".join(parts)
+        longer = (" ".join(other).startswith(f"{wording} ") for other in self._phrases)
+        return parts[-1] in self._open or any(longer)
 
     def _best(self, tokens: list[Token], is_last: bool) -> Found | None:
         readings = [
@@ -127,12 +133,8 @@ class Commands:
         best, parts = max(readings, key=lambda pair: pair[0].weight)
         if fmean(token.word.confidence for token in tokens[: best.stop]) < _SURE_ENOUGH:
             return None
-        wording = " ".join(parts)
-        is_open = parts[-1] in self._open or any(
-            " ".join(other).startswith(f"{wording} ") for other in self._phrases
-        )
         # Recognisers tack a word on, so one more does not show that the command is over.
-        may_go_on = is_open and is_last and best.stop >= len(tokens) - 1
+        may_go_on = self._may_go_on(parts) and is_last and best.stop >= len(tokens) - 1
         return Found(" ".join(best.parts), tokens[best.stop - 1].word.end, may_go_on)
 
     def _readings(self, parts: list[str], tokens: list[Token]) -> Iterable[_Reading]:

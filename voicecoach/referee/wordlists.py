@@ -10,7 +10,7 @@ from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
 from voicecoach.referee.tokens import keys_of
 from voicecoach.referee.usage import Class
-from voicecoach.userfiles import read_toml
+from voicecoach.userfiles import blaming, read_toml, write_toml
 
 FORMAT = 1
 ANY_NUMBER = "#"
@@ -20,6 +20,8 @@ MAX_PHRASE_WORDS = 8
 _PHRASE_SECTIONS = ("pass", "shoot", "number", "role", "direction", "alone", "legal", "example")
 _SECTIONS = tuple(dict.fromkeys((*_PHRASE_SECTIONS, "everyday", *map(str, Class))))
 _BUILT_IN = Path(__file__).parent / "words"
+# Apart from the user's own lists, whose comments and layout a rewrite would lose.
+_ALLOWED = "allowed"
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,8 @@ class WordLists:
 
 def load_word_lists(user_folder: Path | None = None) -> WordLists:
     """The built-in lists, with any in `user_folder` added to them."""
-    files = sorted(_BUILT_IN.glob("*.toml")) + sorted(
-        user_folder.glob("*.toml") if user_folder else ()
-    )
+    folders = [_BUILT_IN, *([user_folder, user_folder / _ALLOWED] if user_folder else [])]
+    files = [path for folder in folders for path in sorted(folder.glob("*.toml"))]
     phrases: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for path in files:
         if path.name.startswith("."):
@@ -48,6 +49,15 @@ def load_word_lists(user_folder: Path | None = None) -> WordLists:
         except ValueError as error:
             raise VoicecoachError(f"{path}: {error}.") from error
     return WordLists(dict(phrases))
+
+
+def keep_legal(user_folder: Path, language: str, phrase: str) -> None:
+    """Adds a phrase to those that a table has allowed for good."""
+    path = user_folder / _ALLOWED / f"{language}.toml"
+    table = read_toml(path, _SECTIONS, FORMAT) if path.exists() else {}
+    with blaming(path):
+        legal = _expand("legal", table.get("legal", [])) + _expand("legal", [phrase.lower()])
+    write_toml(path, table | {"legal": list(dict.fromkeys(legal))}, FORMAT)
 
 
 def phrase_keys(phrase: str) -> tuple[str, ...]:

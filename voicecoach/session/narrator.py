@@ -41,8 +41,8 @@ class Narrator(ABC, Generic[Event]):
             self._is_fresh = False
 
     def again(self) -> list[Line]:
-        """The lines for a game's "repeat". They hold no secret."""
-        again = [replace(line, whistle=None, receipt=None) for line in self._to_repeat]
+        """The lines for a game's "repeat", in full. They hold no secret."""
+        again = [replace(line, whistle=None, receipt=None, brief=None) for line in self._to_repeat]
         return again or [Line("There is nothing to repeat.")]
 
     def begin_answer(self) -> None:

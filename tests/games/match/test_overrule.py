@@ -1,18 +1,20 @@
 """Overruling, by example and over random matches."""
 
 import msgspec
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.match.typed_match import BLUE, BRAZIL, ITALY, RED, Table, goal, in_play, kind
 from voicecoach.cards.schemes import built_in_schemes
-from voicecoach.games.match.inputs import MatchInput
+from voicecoach.games.match.inputs import Command, MatchInput, Order, Verb
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.rules import HysteriCoach
-from voicecoach.games.match.setup import Bench, Strictness
+from voicecoach.games.match.setup import Bench, Strictness, Team
 from voicecoach.games.match.state import Match, Phase
 
 SCHEMES = built_in_schemes()
+BENCHES = {RED: Bench(BRAZIL, coach="A", players=("B", "C")), BLUE: Bench(ITALY)}
 
 
 def test_overruling_a_foul_leaves_the_other_teams_play_alone():
@@ -93,21 +95,83 @@ def test_overruling_never_buys_a_new_roll():
         assert first.roll == second.roll
 
 
-SHOUTS = ["pass", "shoot", "left", "left, shoot", "come here"]
+def test_a_foul_is_taken_back_whole_after_a_kick_off_was_undone():
+    table = in_play(schemes=SCHEMES)
+    table.play("red: Abracacao, pass", *goal(BLUE), "kick off", "overrule", "roll 1")
+    before = table.match.attacks
+    assert table.play("foul against red", "overrule").endswith("overruled scheme_restored")
+    assert table.match.attacks == before
+
+
+def test_a_coach_is_sent_back_to_a_card_from_the_box_though_nobody_had_been_called():
+    assert in_play().play("red: left", "undo").endswith("overruled scheme_restored")
+
+
+@pytest.mark.parametrize(("ending", "shots"), [((), 1), (("play on", "penalty against blue"), 0)])
+def test_a_shot_that_an_overruled_foul_voided_is_counted(ending, shots):
+    table = in_play(goals=1)
+    table.play("red: Abracacao number four shoot", "overrule", *ending, "correct", "roll 6")
+    assert table.last("full_time").reports[RED].shots == shots
+
+
+def test_an_exoneration_is_taken_back_and_not_the_goal_before_it():
+    table = in_play(benches=BENCHES)
+    table.play(*goal(RED))
+    before = table.match.squads
+    assert table.play("exonerate red", "overrule").endswith("overruled player_cards")
+    assert (table.match.squads, table.score) == (before, (1, 0))
+    assert "red's coach is not exonerated" in table.said("overruled")
+    table.play("overrule")
+    assert "red's goal is taken back" in table.said("overruled")
+
+
+def test_one_teams_goal_is_taken_back_and_the_others_later_one_stands():
+    table = in_play(schemes=SCHEMES)
+    table.play(*goal(RED), "kick off", *goal(BLUE), "overrule red")
+    assert (table.score, table.match.shot.team) == ((0, 1), RED)
+    assert table.play("roll 1") == "miss new_scheme status"
+    assert table.match.phase == Phase.KICK_OFF
+    table.play("overrule blue")
+    assert table.score == (0, 0)
+
+
+def test_a_penalty_takes_its_goal_with_it():
+    table = in_play()
+    table.play("penalty against red", "roll 6", "overrule red")
+    assert (table.score, table.match.rulings, table.match.phase) == ((0, 0), (), Phase.PLAY)
+
+
+def test_that_was_not_a_foul_passes_over_other_rulings():
+    table = in_play()
+    table.play("red: left", *goal(BLUE), "that wasn't a foul")
+    assert (table.last("overruled").verdict, table.score) == ("foul", (0, 1))
+    assert table.play("no foul") == "refused"
+
+
+def test_a_spoken_overrule_undoes_what_it_read_back_whatever_came_since():
+    table = in_play()
+    table.play("red: left", Order(0, Command(Verb.OVERRULE), spoken=True), "blue: left")
+    assert table.said("confirm") == "Overrule the foul against red: yes, or no?"
+    table.play("yes")
+    assert [ruling.team for ruling in table.match.rulings] == [BLUE]
+
+
+SHOUTS = ["pass", "shoot", "left", "left, shoot", "yes", "no, it's a five"]
 LINES = [f"red: {shout}" for shout in (*SHOUTS, "Abracacao", "Toninho Topinho, pass", "Toninho")]
 LINES += [f"blue: {shout}" for shout in (*SHOUTS, "Pomodoro Traversoni", "Ravioli")]
 LINES += [
     f"{verb} {team}"
-    for verb in ("foul against", "penalty against", "exonerate")
+    for verb in ("foul against", "penalty against", "exonerate", "overrule")
     for team in ("red", "blue")
 ]
 LINES += ["kick off", "correct", "roll 6"] * 3
 LINES += ["wrong", "roll 1", "roll 2", "overrule", "pause", "play on", "score", "wait 4", "wait 25"]
+LINES += ["check", "play on", "red shoots", "no foul", "why"]
 
 scripts = st.lists(st.sampled_from(LINES), min_size=30, max_size=90)
 tables = st.builds(
     Table,
-    benches=st.just({RED: Bench(BRAZIL, coach="A", players=("B", "C")), BLUE: Bench(ITALY)}),
+    benches=st.just(BENCHES),
     half_seconds=st.sampled_from([None, 40]),
     schemes=st.sampled_from([(), SCHEMES]),
     own_die=st.booleans(),
@@ -132,8 +196,15 @@ def test_the_score_moves_only_by_the_book(table, script):
             assert sum(score.values()) - sum(event.score.values()) in (0, 1)
             assert all(event.score[team] <= score[team] for team in score)
             score = dict(event.score)
+            may_roll = event.team if event.verdict == "roll" else may_roll
         assert event.score == score
         assert event.clock_seconds <= 2 * (table.setup.half_seconds or 1e9)
+    for _, _, match in table.entries:
+        assert bool(match.shot) == (match.phase in (Phase.VERIFYING, Phase.ROLLING))
+        goals = [ruling for ruling in match.rulings if match.scorer(ruling)]
+        for team, squad in match.squads.items():
+            assert match.score[team] == sum(match.scorer(each) == team for each in goals)
+            assert squad.shots >= sum(bool(each.shot_by(team)) for each in goals)
 
 
 @given(tables, scripts)
@@ -148,21 +219,42 @@ def test_replaying_the_inputs_gives_the_same_events_and_state(table, script):
         state = msgspec.json.decode(msgspec.json.encode(state), type=Match)
 
 
-@given(tables, scripts)
-def test_an_overrule_restores_the_state_before_the_ruling(table, script):
-    def position():
-        match = table.match
-        return match.score, match.attacks, match.rolls, match.rulings, match.clock(table.loop.now)
+def visible(table):
+    match = table.match
+    squads = [(each.coach, each.holders, each.shots) for each in match.squads.values()]
+    shots = [shot and (shot.team, shot.is_penalty) for shot in (match.shot, match.shot_in_waiting)]
+    clock = match.clock(table.loop.now)
+    return match.score, match.attacks, match.rolls, match.rulings, match.phase, squads, shots, clock
 
+
+@given(tables, scripts)
+def test_any_ruling_followed_by_overrule_restores_what_the_table_can_see(table, script):
     table.play("kick off")
     for line in script:
-        before, rulings = position(), len(table.match.rulings)
+        before, rulings = visible(table), len(table.match.rulings)
         happened = table.play(line)
-        # Overruling "wrong" goes on to allow the shot, which is tested by example.
-        if len(table.match.rulings) == rulings + 1 and line not in ("wrong", "overrule"):
+        # Overruling a refusal or a foul goes on to the shot that it stopped: see the examples.
+        is_undone_whole = not {"no_shot", "overruled"} & set(happened.split()) or "against" in line
+        if len(table.match.rulings) == rulings + 1 and is_undone_whole:
             table.play("overrule")
-            assert position() == before, happened
+            assert visible(table) == before, happened
             table.play(line)
+
+
+@given(tables, st.permutations(["red", "blue"] * 3), st.permutations(["red", "blue"] * 3))
+def test_rulings_can_be_taken_back_in_any_order(table, offenders, forgiven):
+    def side(team):
+        return table.match.attacks[team], table.match.squads[team].holders
+
+    table.play("kick off", "red: Abracacao, pass", "blue: Pomodoro Traversoni")
+    earlier = {"red": [], "blue": []}
+    for number, team in enumerate(offenders):
+        earlier[team].append(side(team))
+        table.play(f"{'foul against' if number % 3 else 'exonerate'} {team}")
+    for team in forgiven:
+        other = side(Team(team).other)
+        table.play(f"overrule {team}")
+        assert (side(team), side(Team(team).other)) == (earlier[team].pop(), other)
 
 
 @given(tables, scripts)
@@ -175,6 +267,14 @@ def test_nothing_public_gives_away_a_scheme_or_orders_the_referee_about(table, s
             assert fields.get("card") is None
             said = " ".join(line.text for line in lines(event, table.setup))
             assert table.setup.wake_word not in said.lower()
+    read_out = set()
+    for _, events, match in table.entries:
+        checks = (each for each in events if kind(each) == "verification" and each.check)
+        read_out |= {match.attacks[each.team].scheme for each in checks}
+        # Once it has been shuffled back, nobody knows who holds it.
+        read_out -= set(match.deck[2:])
+        if match.phase == Phase.PLAY:
+            assert read_out.isdisjoint(attack.scheme for attack in match.attacks.values())
 
 
 def test_old_rulings_cannot_be_overruled_but_still_count_in_the_report():

@@ -76,7 +76,7 @@ def test_each_coach_has_their_own_side_and_card():
 def test_the_first_shoot_halts_both_teams():
     table = in_play()
     assert table.play("red: Abracacao, shoot, shoot!") == "name shoot verification"
-    assert table.play("blue: shoot! Left!", "wait 60") == ""
+    assert table.play("blue: shoot! Left!", "wait 10") == ""
 
 
 def test_verification_with_the_box_claims_only_what_was_heard():
@@ -84,25 +84,24 @@ def test_verification_with_the_box_claims_only_what_was_heard():
     table.play("red: Toninho Topinho, pass! Abracacao, shoot!")
     assert table.said("verification") == (
         "I heard Toninho Topinho and Abracacao called. The ball went to Toninho Topinho. "
-        "Abracacao shoots. Blue coach, check the board against their Scheme card. "
-        "Check the order of the stacked Player cards. Correct, or wrong?"
+        "Blue coach, check their Scheme card and the order. Correct?"
     )
 
 
 @pytest.mark.parametrize(
     ("order", "expected"),
     [
-        ((0, 1, 2, 3), ("as the scheme says", "The order was right")),
-        ((1, 0, 2, 3), ("as the scheme says", "Check the order")),
-        ((0, 1, 3, 2), ("But the scheme's shooter is", "Check the order")),
-        ((1, 2, 3), ("I did not hear", "Check the order")),
+        ((0, 1, 2, 3), ("The order was right", "check the squares.")),
+        ((1, 0, 2, 3), ("check the squares and the order",)),
+        ((0, 1, 3, 2), ("But the scheme's shooter is", "and the order")),
+        ((1, 2, 3), ("I did not hear", "and the order")),
     ],
 )
 def test_verification_of_a_built_in_scheme(order, expected):
     table = in_play(schemes=SCHEMES, yellow_line=True)
     moves = SCHEMES[table.match.attacks[RED].scheme - 1].moves
     names = [BRAZIL.senior[move.number - 1] for move in moves]
-    table.play(f"red: {', pass! '.join(names[index] for index in order)}, shoot!")
+    table.play(f"red: {', pass! '.join(names[index] for index in order)}, shoot!", "check")
     squares = (f"{name} on {move.square}" for name, move in zip(names, moves, strict=True))
     assert all(words in table.said("verification") for words in (*expected, *squares))
     assert table.play("correct") == "roll_needed", "the table decides, whatever was heard"
@@ -240,7 +239,7 @@ def test_calls_are_judged_by_when_they_were_said():
 def test_words_in_a_command_are_no_foul():
     table = in_play()
     assert table.play("red: referee, roll four") == "refused"
-    assert table.play("red: Referee, are you blind?", "red: referee, foul!") == ""
+    assert table.play("red: Referee, are you blind?", "red: referee, foul!") == "refused refused"
     assert table.play("red: referee, pause") == "paused"
 
 
@@ -257,7 +256,7 @@ def test_a_roll_that_cannot_be_is_neither_a_roll_nor_a_foul(roll):
         ("incorrect", "no_shot"),
         ("not correct", "no_shot"),
         ("wronged", "no_shot"),
-        ("never correct", ""),
+        ("never correct", "refused"),
     ],
 )
 def test_a_verdict_is_never_turned_into_its_opposite(verdict, result):

@@ -156,8 +156,10 @@ def test_what_was_read_out_does_not_stay_on_the_screen(start):
 
     match.say("red: shoot")
     places = [(place["name"], place["square"]) for place in match.view("red")["scheme"]["places"]]
+    assert not any(name in str(match.view("blue")) for name, _ in places)
+    match.say("check", seat="blue")
     assert [(spot["name"], spot["square"]) for spot in match.view()["check"]["spots"]] == places
-    assert match.view()["check"]["text"].endswith("Blue coach, check the squares.")
+    assert match.view()["check"]["text"].endswith(f"the squares. {places[-1][0]} shoots.")
     match.say("play on")
     assert not any(name in str(match.view()) for name, _ in places)
 

@@ -31,7 +31,8 @@ def briefing(setup: Setup, has_headphones: bool = False) -> list[str]:
         "At the last token, shout shoot. No numbers, roles, directions or real names!",
         *(house_rule(team) for team, bench in setup.benches.items() if bench.may_direct),
         _schemes(setup, has_headphones),
-        f'To talk to me, begin with the word "{setup.wake_word}".',
+        f'To talk to me, begin with the word "{setup.wake_word}". '
+        "When I ask you something, just answer.",
     ]
 
 

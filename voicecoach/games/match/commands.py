@@ -1,72 +1,134 @@
-"""The words for the table's commands, typed or spoken."""
+"""The words for the table's commands, typed or spoken. Answers to questions are in answers.py."""
 
 import re
 
-from voicecoach.games import die
+from voicecoach.games.match import answers
 from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.number_words import SPELLED
 from voicecoach.phonetics import fold
 
-NEEDS_TEAM = (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES, Verb.SHOT_BY)
+NEEDS_TEAM = (
+    *(Verb.FOUL, Verb.PENALTY, Verb.EXONERATE),
+    *(Verb.SHOW, Verb.NAMES, Verb.SHOT_BY, Verb.SHOOTS),
+)
 
-_OTHER_WORDS = {
-    Verb.KICK_OFF: ("kickoff", "start"),
-    Verb.PAUSE: ("time out",),
-    Verb.PLAY_ON: ("resume", "continue", "nobody"),
-    Verb.WRONG: ("incorrect", "not correct"),
-    Verb.ROLL: ("rolled",),
-    Verb.FOUL: ("foul", "foul by"),
-    Verb.PENALTY: ("penalty",),
-    Verb.OVERRULE: ("over rule", "undo"),
-    Verb.SHOW: ("scheme for", "scheme"),
-    Verb.NAMES: ("names", "read"),
-    Verb.WHO: ("who is",),
-    Verb.SHOT_BY: ("",),
-    Verb.YES: ("confirm",),
-    Verb.NO: ("cancel",),
+_THAT = "(that|it|this)"
+_LAST = f"( {_THAT}| the last (one|call|ruling)| (that|the|your) (call|ruling|decision))?"
+_TEAM = "(the )?(?P<team>.+?)( is| s)?( team| coach)?"
+_SOMEBODY = "(he|she|they|we|i|red|blue)"
+# Each is all that was said, in lower case, with no punctuation and with "what's" as "what is".
+_WORDINGS = {
+    Verb.KICK_OFF: "kick ?off|(start|begin)( the (match|game|second half))?|(we are )?ready|go",
+    Verb.PAUSE: "(pause|stop|halt)( the (match|game|clock)| play| it)?|time ?out|wait|hold (on|it)"
+    "|hang on|(take a )?break",
+    Verb.PLAY_ON: "(play|carry|go) on|play|resume|continue|unpause|keep (going|playing)"
+    f"|{_SOMEBODY} (did not|never) (shoot|shot|say shoot|said shoot)|{_THAT} was not a shot",
+    Verb.SCORE: "((what is|what was|tell (me|us)|give (me|us)|say) )?(the )?(score|time)( again)?"
+    "|who is winning|how (long|much time)( is| do we have)?( left| to go)?|time left",
+    Verb.REPEAT: f"repeat( {_THAT})?|(say( {_THAT})? |come )?again|pardon"
+    "|what( was that| did you say)?",
+    Verb.CHECK: "(what are|read( out)?|show( me| us)?|tell (me|us)|give (me|us)) the squares",
+    Verb.FOUL: f"({_THAT} (is|was) )?(a )?foul (against|by|from) {_TEAM}",
+    Verb.PENALTY: f"({_THAT} (is|was) )?(a )?penalty (against {_TEAM}|(to|for) (?P<other>.+))",
+    Verb.EXONERATE: f"(exonerate|sack|fire) {_TEAM}( for (?P<person>.+))?",
+    Verb.OVERRULE: f"(over ?rule|undo)({_LAST}| (for |against )?{_TEAM})|take {_THAT} back",
+    Verb.NO_FOUL: f"({_THAT} (is|was) )?(no|not a|never a) foul|(over ?rule|undo) (that|the) foul"
+    f"|{_SOMEBODY} (did not|never) (say|said) {_THAT}",
+    Verb.ALLOW: f"allow( {_THAT}( word| phrase)?)?|let {_THAT} go"
+    f"|{_THAT} (is|should be) (allowed|legal)",
+    Verb.WHY: f"why( not| {_THAT}| was .+| is .+| did .+)?|what for|how come|explain{_LAST}"
+    f"|what did you hear|what did {_SOMEBODY} say|what was the (foul|call)",
+    Verb.REPLAY: f"(instant |action |(show (me |us )?)?(a|the) )?re ?play{_LAST}"
+    f"|play {_THAT} (back|again)|(let (me|us) )?hear {_THAT}( again)?|var",
+    Verb.REMATCH: "(a )?re ?match|play again|(another|one more|new) (match|game)",
+    Verb.SHOW: f"(show( me| us)?( the scheme for)?|(the )?scheme( for)?) {_TEAM}( scheme| card)?",
+    Verb.NAMES: f"((read |what are )?(the )?names( for)?|read) {_TEAM}( names| card)?",
+    Verb.WHO: "who (is|has|wears)( number| shirt)? (?P<number>[^ ]+)",
+    Verb.HELP: "help( me| us)?|what can (i|we) say|what are the commands",
+    Verb.SHOOTS: f"{_TEAM} (shoots|shot|is shooting|(said|shouted|called) shoot)",
+    Verb.NO: "cancel( that)?|never mind|forget it",
 }
-_NUMBERS = SPELLED[1:8]
-_NOT_ON_A_DIE = (SPELLED[0], *SPELLED[8:11])
+_PATTERNS = {verb: re.compile(pattern) for verb, pattern in _WORDINGS.items()}
+_MANNERS = re.compile(
+    "^((please|hey|oh|ok|okay|so|well|um|uh|er|no|yes|but|and|sorry|excuse me|just|let us"
+    "|(can|could|will|would|may|shall) (you|we|i)( have| get)?|(i|we) (want|need)( to)?) )+"
+    "|( (please|now|then|thanks|thank you|for (me|us)|a (second|moment|minute)))+$"
+)
+# A recogniser listens for each of these whole. It costs time, so they are only the likeliest.
+_SPOKEN = (
+    *("kick off", "pause", "stop", "time out", "play on", "resume", "carry on", "nobody"),
+    *("he didn't shoot", "score", "what's the score", "repeat", "say that again", "help"),
+    *("correct", "that's right", "wrong", "that's wrong", "incorrect", "not correct", "check"),
+    *("overrule", "undo", "no foul", "that wasn't a foul", "allow that", "why", "replay"),
+    *("rematch", "yes", "no"),
+)
+_SPOKEN_FOR_A_TEAM = (
+    *("{}", "scheme for {}", "foul against {}", "penalty against {}", "exonerate {}"),
+    *("show {}", "names for {}", "{} shoots", "overrule {}"),
+)
+_SHIRTS = SPELLED[1:8]
 _LONGEST_QUOTE = 40
 
 
 def order_from(text: str, at: float, setup: Setup, spoken: bool = False) -> Order | Nonsense:
+    """For words that were meant for the referee."""
     try:
-        return Order(at, _parse(text, setup), spoken)
+        return Order(at, _parse(text, setup, spoken), spoken)
     except ValueError as error:
-        return Nonsense(at, str(error))
+        return Nonsense(at, str(error), spoken)
 
 
-def _parse(text: str, setup: Setup) -> Command:
+def answer_from(text: str, at: float, setup: Setup, spoken: bool = False) -> Order | None:
+    """For any other talk, which is an answer only if it is nothing else."""
+    command = None if "?" in text else _answer(answers.plain(text), setup)
+    return Order(at, command, spoken, is_bare=True) if command else None
+
+
+def _parse(text: str, setup: Setup, spoken: bool) -> Command:
     """Raises ValueError with something to tell the table."""
-    said = " ".join(re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+", text.lower()))
-    said = said.removeprefix(f"{setup.wake_word.lower()} ")
-    wordings = [(words, verb) for verb in Verb for words in (verb, *_OTHER_WORDS.get(verb, ()))]
-    words, verb = max(
-        (pair for pair in wordings if not pair[0] or f"{said} ".startswith(f"{pair[0]} ")),
-        key=lambda pair: len(pair[0]),
-    )
-    rest = said.removeprefix(words).strip()
-    if verb == Verb.ROLL:
-        if number := _number(rest.removeprefix("a "), die.SIDES):
-            return Command(verb, number=number)
+    wake_word = re.escape(answers.plain(setup.wake_word))
+    whole = re.sub(f"^{wake_word} | {wake_word}$", "", answers.plain(text))
+    said = _MANNERS.sub("", whole)
+    # A nation or a person may be called anything, so the words are first tried as they came.
+    for words in (whole, said):
+        if command := _command(words, setup) or _answer(words, setup):
+            return command
+    first_word = said.partition(" ")[0]
+    if first_word in ("roll", "rolled"):
         raise ValueError('A die shows 1 to 6. Say "roll 4", for example.')
-    if verb == Verb.WHO:
-        if number := _number(rest, len(_NUMBERS)):
-            return Command(verb, number=number)
-        raise ValueError(f"The shirts are numbered 1 to {len(_NUMBERS)}.")
+    if re.match(r"who is (number|\d)", said):
+        raise ValueError(f"The shirts are numbered 1 to {len(_SHIRTS)}.")
     # "Penalty red" could be for them or against them, so it is asked about.
-    if verb in NEEDS_TEAM and words not in ("foul", "penalty"):
-        nation, _, person = (rest, "", "") if team_called(rest, setup) else rest.rpartition(" for ")
-        if team := team_called(nation, setup):
-            return Command(verb, team, person=person or None)
-    if verb in NEEDS_TEAM and words:
-        raise ValueError(f'Say "{verb} red" or "{verb} blue".')
-    if rest or not words:
-        verbs = ", ".join(verb for verb in Verb if verb != Verb.SHOT_BY)
-        raise ValueError(f"I do not know {text[:_LONGEST_QUOTE]!r}. I know: {verbs}.")
-    return Command(verb)
+    for verb in (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES):
+        if first_word == verb.partition(" ")[0]:
+            raise ValueError(f'Say "{verb} red" or "{verb} blue".')
+    if spoken:
+        raise ValueError("Sorry, I did not get that.")
+    raise ValueError(f"I do not know {text.strip()[:_LONGEST_QUOTE]!r}. Ask me for help.")
+
+
+def _command(said: str, setup: Setup) -> Command | None:
+    for verb, pattern in _PATTERNS.items():
+        if not (found := pattern.fullmatch(said)):
+            continue
+        slots = {name: words for name, words in found.groupdict().items() if words}
+        if "number" in slots:
+            number = answers.number(slots["number"], len(_SHIRTS))
+            return Command(verb, number=number) if number else None
+        if not slots:
+            return Command(verb)
+        # The team's own name may have "for" in it.
+        whole = team_called(said[found.start("team") :], setup) if "team" in slots else None
+        if team := whole or team_called(slots.get("team") or slots["other"], setup):
+            person = None if whole else slots.get("person")
+            return Command(verb, team.other if "other" in slots else team, person=person)
+    return None
+
+
+def _answer(said: str, setup: Setup) -> Command | None:
+    team = team_called(answers.shooter(said), setup)
+    return Command(Verb.SHOT_BY, team) if team else answers.answer(said)
 
 
 def team_called(name: str, setup: Setup) -> Team | None:
@@ -77,9 +139,7 @@ def team_called(name: str, setup: Setup) -> Team | None:
 
 def spoken_commands(setup: Setup) -> list[str]:
     """Every whole command that the referee listens for."""
-    plain = [verb.value for verb in Verb if verb not in (*NEEDS_TEAM, Verb.ROLL, Verb.WHO)]
     teams = [*map(str, Team), *(bench.card.nation.lower() for bench in setup.benches.values())]
-    verbs = [f"{verb} " for verb in NEEDS_TEAM if verb != Verb.SHOT_BY]
     takeovers = [
         f"{Verb.EXONERATE} {team} for {person}"
         for team, bench in setup.benches.items()
@@ -87,25 +147,10 @@ def spoken_commands(setup: Setup) -> list[str]:
         if person in setup.people
     ]
     return [
-        *plain,
-        "resume",
-        "nobody",
-        *_OTHER_WORDS[Verb.WRONG],
+        *_SPOKEN,
         # A roll that cannot be is listened for too, or it would be heard as the nearest that can.
-        *(f"{Verb.ROLL} {number}" for number in (*_NUMBERS, *_NOT_ON_A_DIE, *range(10))),
-        *(f"{verb}{team}" for verb in ("", "scheme for ", *verbs) for team in teams),
-        *(f"{words} {n}" for words in (Verb.WHO, "who is") for n in (*_NUMBERS, *range(1, 8))),
+        *(f"{Verb.ROLL} {number}" for number in (*SPELLED[:11], *range(10))),
+        *(wording.format(team) for wording in _SPOKEN_FOR_A_TEAM for team in teams),
+        *(f"{words} {n}" for words in (Verb.WHO, "who is") for n in (*_SHIRTS, *range(1, 8))),
         *takeovers,
     ]
-
-
-def wording(command: Command) -> str:
-    person = f"for {command.person}" if command.person else None
-    return " ".join(
-        str(part) for part in (command.verb, command.team, command.number, person) if part
-    )
-
-
-def _number(word: str, highest: int) -> int | None:
-    names = enumerate(_NUMBERS[:highest], 1)
-    return next((number for number, name in names if word in (name, str(number))), None)

@@ -1,4 +1,4 @@
-"""What happens in a match. Only `SchemeShown` is secret, and no other event gives a scheme away."""
+"""What happens in a match. Only `SchemeShown` is secret, and none gives a live scheme away."""
 
 from enum import StrEnum
 
@@ -6,8 +6,8 @@ from msgspec import Struct, field
 
 from voicecoach.cards.schemes import Scheme
 from voicecoach.games.game import Fact
-from voicecoach.games.match.setup import Team
-from voicecoach.games.match.state import Flaw, Phase, Verdict
+from voicecoach.games.match.setup import Strictness, Team
+from voicecoach.games.match.state import Flaw, Phase, Topic, Verdict
 
 
 class Event(Fact, frozen=True, kw_only=True):
@@ -42,6 +42,7 @@ class NewScheme(Event, frozen=True):
     team: Team
     card: int | None = None
     at_kick_off: bool = False
+    after_foul: bool = False
 
 
 class SchemeShown(Event, frozen=True):
@@ -90,6 +91,7 @@ class Foul(Event, frozen=True):
     team: Team
     rule: str
     text: str
+    phrase: str = ""
 
 
 class Warned(Event, frozen=True):
@@ -131,11 +133,20 @@ class Shoot(Event, frozen=True):
 
 
 class Verification(Event, frozen=True):
+    """What was heard. It has a `check` only once the table has `asked` for the squares."""
+
     team: Team
     called: tuple[str, ...]
     passed: tuple[str, ...]
     shooter: str | None
     check: SchemeCheck | None
+    asked: bool = False
+
+
+class GivenAway(Event, frozen=True):
+    """The squares were read out, so the scheme cannot be played on with."""
+
+    team: Team
 
 
 class Checked(Event, frozen=True):
@@ -223,8 +234,23 @@ class Exonerated(Event, frozen=True):
 
 
 class Overruled(Event, frozen=True):
+    """`scorer` is the team whose goal went with it."""
+
     team: Team
     verdict: Verdict
+    scorer: Team | None = None
+
+
+class Allowed(Event, frozen=True):
+    """The phrase is no foul for the rest of the match."""
+
+    phrase: str
+
+
+class Kept(Event, frozen=True):
+    """Nor in any later one."""
+
+    phrase: str
 
 
 class SchemeRestored(Event, frozen=True):
@@ -235,6 +261,30 @@ class SchemeRestored(Event, frozen=True):
 
 class Confirm(Event, frozen=True):
     command: str
+
+
+class AskedAgain(Event, frozen=True):
+    topic: Topic
+
+
+class Why(Event, frozen=True):
+    pass
+
+
+class Replay(Event, frozen=True):
+    """`ruling` says which one's sound is played. With None there is no sound to play."""
+
+    ruling: int | None
+
+
+class StrictnessChanged(Event, frozen=True):
+    strictness: Strictness
+
+
+class Rematch(Event, frozen=True):
+    """The teams are as they were set up, so those in `reinstated` have their first coach back."""
+
+    reinstated: tuple[Team, ...] = ()
 
 
 class Cancelled(Event, frozen=True):

@@ -16,7 +16,7 @@ from voicecoach.games.game import (
     Recovered,
     TimeUp,
 )
-from voicecoach.games.match.setup import Team
+from voicecoach.games.match.setup import Strictness, Team
 from voicecoach.referee.calls import Call
 
 
@@ -29,16 +29,25 @@ class Voice(StrEnum):
 
 
 class Shout(Input, frozen=True):
-    """`team` is the best guess, or None when there is nothing to go on."""
+    """`team` is the best guess, or None when there is nothing to go on.
+
+    `phrase` is the few words that a forbidden one was said in.
+    """
 
     call: Call
     team: Team | None
     voice: Voice = Voice.COACH
+    phrase: str = ""
 
     @property
     def until(self) -> float:
         """When the word ended."""
         return self.at + max(self.call.end - self.call.start, 0)
+
+    @property
+    def was_heard(self) -> bool:
+        """A call that is typed or tapped takes no time."""
+        return self.until > self.at
 
 
 class Step(Struct, frozen=True, array_like=True):
@@ -75,10 +84,23 @@ class Verb(StrEnum):
     SHOT_BY = "shot by"
     YES = "yes"
     NO = "no"
+    SHOOTS = "shoots"
+    CHECK = "check"
+    # Unlike ROLL, it can put right a roll that has just been taken.
+    ROLL_WAS = "it was"
+    NO_FOUL = "no foul"
+    ALLOW = "allow that"
+    KEEP = "keep it"
+    WHY = "why"
+    REPLAY = "replay"
+    REMATCH = "rematch"
 
 
 class Command(Struct, frozen=True):
-    """`person` is who takes over in an exoneration."""
+    """`number` is a roll, a shirt, or which ruling is meant.
+
+    `person` is who takes over in an exoneration.
+    """
 
     verb: Verb
     team: Team | None = None
@@ -87,14 +109,22 @@ class Command(Struct, frozen=True):
 
 
 class Order(Input, frozen=True):
+    """One that `is_bare` had no wake word, so it counts only as the answer to an open question."""
+
     command: Command
     spoken: bool = False
+    is_bare: bool = False
 
 
 class Nonsense(Input, frozen=True):
-    """A typed line that meant nothing, with what was wrong with it."""
+    """Words for the referee that meant nothing, with what was wrong with them."""
 
     problem: str
+    spoken: bool = False
+
+
+class ChangeStrictness(Input, frozen=True):
+    strictness: Strictness
 
 
 MatchInput = (
@@ -102,6 +132,7 @@ MatchInput = (
     | Moved
     | Order
     | Nonsense
+    | ChangeStrictness
     | TimeUp
     | Heartbeat
     | Interrupted

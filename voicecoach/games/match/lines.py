@@ -4,18 +4,21 @@ No line has the wake word followed by a command, so the referee can never order 
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from voicecoach.announcer.lines import Line, Urgency, Whistle
 from voicecoach.cards.schemes import GOALIE
-from voicecoach.games.fouls import explain
 from voicecoach.games.game import MICROPHONE_LOST
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event, Excuse
+from voicecoach.games.match.questions import topic_of
+from voicecoach.games.match.reasons import offence
+from voicecoach.games.match.replays import FOR_A_REPLAY
 from voicecoach.games.match.rules import READY
-from voicecoach.games.match.setup import Setup, Team
-from voicecoach.games.match.state import Flaw, Phase, Verdict
+from voicecoach.games.match.setup import Setup, Strictness, Team
+from voicecoach.games.match.state import Flaw, Phase, Topic, Verdict
 from voicecoach.games.match.stoppages import COUNTDOWN_SECONDS
-from voicecoach.referee.calls import Kind, Rule
+from voicecoach.games.match.wording import as_sentence, ruling_in_words
 
 _EXCUSES = {
     Excuse.JUST_SANCTIONED: "that coach was only just sanctioned",
@@ -28,19 +31,30 @@ _EXCUSES = {
 _MOST_NAMED = 2
 _NO_PASS = {Flaw.MISPLACED: "wrong square", Flaw.OFF_THE_LINE: "out of order"}
 _OVERRULED = {
-    Verdict.FOUL: "the foul against {team} is taken back",
-    Verdict.PENALTY: "the penalty against {team} is taken back",
     Verdict.SHOT_ALLOWED: "{team}'s shot is to be checked again",
     Verdict.SHOT_REFUSED: "{team}'s shot is allowed after all",
-    Verdict.ROLL: "{team}'s roll is taken back",
+    Verdict.SHOT_CANCELLED: "{team}'s shot stands after all",
+    Verdict.EXONERATION: "{team}'s coach is not exonerated",
+}
+# A foul's announcement must be over in three seconds, so a longer word is only shown.
+_MOST_LETTERS = 12
+STRICTNESS = {
+    Strictness.LENIENT: "a slip of the tongue gets a warning first",
+    Strictness.NORMAL: "a forbidden word costs the scheme",
+    Strictness.STRICT: "even half a name costs the scheme",
+}
+_QUESTIONS = {
+    Topic.WHOSE_SHOT: "Whose shot: red or blue?",
+    Topic.VERDICT: "Is the scheme correct?",
+    Topic.ROLL: "What did you roll?",
 }
 _BEFORE_KICK_OFF = Line("Balls to the goalies. Tell me when to kick off.")
 WAITING_FOR = {
     Phase.KICK_OFF: "Waiting for the kick-off.",
     Phase.PAUSED: "Paused. Tell me to play on.",
-    Phase.WHOSE_SHOT: "Whose shot: red or blue?",
-    Phase.VERIFYING: "Is the scheme correct, or wrong?",
-    Phase.ROLLING: "Tell me the roll.",
+    Phase.WHOSE_SHOT: _QUESTIONS[Topic.WHOSE_SHOT],
+    Phase.VERIFYING: _QUESTIONS[Topic.VERDICT],
+    Phase.ROLLING: _QUESTIONS[Topic.ROLL],
     Phase.FULL_TIME: "The match is over.",
 }
 
@@ -55,7 +69,10 @@ def player_cards(team: Team, hands: dict[str, list[int]]) -> Line:
 
 
 def lines(event: Event, setup: Setup) -> list[Line]:
-    return _in_play(event, setup) or _at_a_shot(event, setup) or _at_a_stoppage(event, setup)
+    said = _in_play(event, setup) or _at_a_shot(event, setup) or _at_a_stoppage(event, setup)
+    if topic := topic_of(event):
+        said[-1] = replace(said[-1], receipt=topic)
+    return said
 
 
 def _in_play(event: Event, setup: Setup) -> list[Line]:
@@ -73,10 +90,12 @@ def _in_play(event: Event, setup: Setup) -> list[Line]:
         case events.NoPass(team, flaw):
             return [Line(f"{team.title()}, no pass: {_NO_PASS[flaw]}.", Urgency.ASIDE)]
         case events.Warned(team, rule, text):
-            return [Line(f"Careful, {team or 'coaches'}! {_why(rule, text)}", Urgency.ASIDE)]
+            return [Line(f"Careful, {team or 'coaches'}! {offence(rule, text)}", Urgency.ASIDE)]
         case events.Foul(team, rule, text):
-            said = f"Foul, {team}! {_why(rule, text)}".strip()
-            return [Line(said, Urgency.URGENT, Whistle.SHORT, receipt=team)]
+            said = f"Foul, {team}! {offence(rule, text)}".strip()
+            word = f' "{text}".' if 0 < len(text) <= _MOST_LETTERS else ""
+            brief: str | None = f"Foul {team}!{word}"
+            return [Line(said, Urgency.URGENT, Whistle.SHORT, receipt=team, brief=brief)]
         case events.NewScheme(team, card, at_kick_off=True):
             # Play has begun, so nothing is said that the whistle has not made plain.
             said = (
@@ -85,7 +104,8 @@ def _in_play(event: Event, setup: Setup) -> list[Line]:
             return [Line(said, Urgency.NORMAL if card else Urgency.SILENT)]
         case events.NewScheme(team, card):
             how = f"take scheme {card}" if card else "new scheme"
-            return [Line(f"{team.title()}, {how}. Ball to the goalie.")]
+            brief = (f"Scheme {card}." if card else "New scheme.") if event.after_foul else None
+            return [Line(f"{team.title()}, {how}. Ball to the goalie.", brief=brief)]
     return []
 
 
@@ -96,7 +116,9 @@ def _at_a_shot(event: Event, setup: Setup) -> list[Line]:
         case events.Shoot(team):
             return [Line(f"Stop! {team.title()} shoots.", Urgency.SWEEPING, Whistle.DOUBLE)]
         case events.Verification():
-            return [Line(text) for text in _verification(event, setup)]
+            return _verification(event, setup)
+        case events.GivenAway(team):
+            return [Line(f"{team.title()}'s scheme was read out, so it cannot be played.")]
         case events.NoShot(team, after_foul=True):
             return [Line(f"No shot, {team}: the foul came first.")]
         case events.Checked():
@@ -142,6 +164,8 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             return [Line("Play!", Urgency.SWEEPING, Whistle.SHORT)]
         case events.Paused(reason) if reason == MICROPHONE_LOST:
             return [Line(f"{reason} Paused until it is back.", Urgency.SWEEPING)]
+        case events.Paused(reason) if reason == FOR_A_REPLAY:
+            return [Line("Paused for a replay.", Urgency.SWEEPING, brief=reason)]
         case events.MicrophoneBack():
             return [Line("I can hear you again.", Urgency.SWEEPING)]
         case events.Paused(reason):
@@ -150,18 +174,32 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             successor = coach or "A player"
             redeal = "" if setup.benches[team].players else " Deal your Player cards again."
             return [Line(f"{team.title()}'s coach is exonerated! {successor} takes over.{redeal}")]
-        case events.Overruled(team, verdict):
-            what = _OVERRULED[verdict].format(team=team)
-            return [Line(f"Overruled: {what}. {_score(event)}", Urgency.SWEEPING)]
+        case events.Overruled(team, verdict, scorer):
+            what = f"{ruling_in_words(verdict, team, scorer)} is taken back"
+            if verdict in _OVERRULED and not scorer:
+                what = _OVERRULED[verdict].format(team=team)
+            said = f"Overruled: {what}."
+            brief = None if scorer else said
+            return [Line(f"{said} {_score(event)}", Urgency.SWEEPING, brief=brief)]
+        case events.Allowed(phrase):
+            return [Line(f'"{phrase}" is legal in this match.')]
+        case events.Kept(phrase):
+            return [Line(f'"{phrase}" is legal for good.')]
+        case events.StrictnessChanged(strictness):
+            return [Line(f"From now on, {STRICTNESS[strictness]}.")]
+        case events.Rematch():
+            return [Line("A rematch!", Urgency.SWEEPING), _BEFORE_KICK_OFF]
+        case events.AskedAgain(topic):
+            return [Line(_QUESTIONS[topic])]
         case events.SchemeRestored(team, ball, card):
             which = f"scheme {card}" if card else "your old scheme"
             return [Line(f"{team.title()}, back to {which}. Ball to {ball}.")]
         case events.Confirm(command):
-            return [Line(f"{command.capitalize()}: yes, or no?", Urgency.URGENT)]
+            return [Line(f"{as_sentence(command)}: yes, or no?", Urgency.URGENT)]
         case events.Cancelled(command):
             return [Line(f"Cancelled: {command}.")]
         case events.Refused(reason):
-            return [Line(reason, Urgency.ASIDE)]
+            return [Line(reason)]
         case events.Status(phase, left):
             time = "" if left is None else f"{_duration(left)} to go."
             return [Line(" ".join(filter(None, (_score(event), time, WAITING_FOR.get(phase)))))]
@@ -175,37 +213,40 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             # The clock's whistle is due at once; a winning goal is cheered first.
             urgency = Urgency.SWEEPING if setup.half_seconds else Urgency.NORMAL
             final = Line(f"Full time! {result}! {_score(event)}", urgency, Whistle.FINAL)
-            return [final, *(Line(_report(team, report)) for team, report in reports.items())]
+            return [final, *(Line(_report(*each), brief="") for each in reports.items())]
     return []
 
 
-def _verification(event: events.Verification, setup: Setup) -> list[str]:
-    said = [
-        f"I heard {_listed(event.called)} called." if event.called else "I heard nobody called."
-    ]
+def _verification(event: events.Verification, setup: Setup) -> list[Line]:
+    """Both teams are waiting, so what was heard is only shown, until somebody asks."""
+    check, checker = event.check, f"{event.team.other.title()} coach"
+    is_wanted = event.asked and not check
+    heard = [Line(text, brief=None if is_wanted else "") for text in _as_heard(event, setup)]
+    order = " and the order" * (setup.yellow_line and not (check and check.order_fits))
+    if check:
+        squares = ". ".join(f"{name} on {square}" for name, square in check.squares)
+        task = f"{checker}, check the squares{order}. {check.shooter} shoots. {squares}."
+    elif setup.schemes and not setup.printed_schemes:
+        task = f'{checker}, say "check" for the squares.'
+    else:
+        task = f"{checker}, check their Scheme card{order}."
+    return [*heard, Line(task), Line("Correct?")]
+
+
+def _as_heard(event: events.Verification, setup: Setup) -> list[str]:
+    said = [f"I heard {_listed(event.called) or 'nobody'} called."]
     if event.passed:
         said.append(f"The ball went to {_listed(dict.fromkeys(event.passed))}.")
-    checker, check = f"{event.team.other.title()} coach", event.check
-    if check:
-        if event.shooter == check.shooter:
-            said.append(f"{check.shooter} shoots, as the scheme says.")
-        else:
+    if event.shooter == setup.benches[event.team].name(GOALIE):
+        said.append("But a goalie never shoots.")
+    if check := event.check:
+        if event.shooter != check.shooter:
             said.append(f"But the scheme's shooter is {check.shooter}.")
         if check.unheard:
             said.append(f"I did not hear {_listed(check.unheard)}, who may have been in place.")
-        squares = ". ".join(f"{name} on {square}" for name, square in check.squares)
-        said.append(f"{checker}, check the squares. {squares}.")
-    else:
-        shooter = f"{event.shooter} shoots. " if event.shooter else ""
-        if event.shooter == setup.benches[event.team].name(GOALIE):
-            shooter = "But a goalie never shoots. "
-        said.append(f"{shooter}{checker}, check the board against their Scheme card.")
-    if setup.yellow_line:
-        fits = check and check.order_fits
-        said.append(
-            "The order was right." if fits else "Check the order of the stacked Player cards."
-        )
-    return [*said, "Correct, or wrong?"]
+        if setup.yellow_line and check.order_fits:
+            said.append("The order was right.")
+    return said
 
 
 def _at_fault(flaw: Flaw, names: tuple[str, ...]) -> str:
@@ -251,12 +292,6 @@ def _counted(count: int, thing: str) -> str:
 def _duration(seconds: float) -> str:
     amounts = zip(divmod(round(seconds), 60), ("minute", "second"), strict=True)
     return _listed(_counted(amount, unit) for amount, unit in amounts if amount) or "No time"
-
-
-def _why(rule: str, text: str) -> str:
-    if rule == Kind.HALF_NAME:
-        return f'"{text}" is only half a name.'
-    return explain(Rule(rule), text) if text else ""
 
 
 def _score(event: Event) -> str:

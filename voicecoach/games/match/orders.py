@@ -1,36 +1,38 @@
 """What the table's commands do. One that makes no sense now is answered and changes nothing."""
 
-from rapidfuzz import process, utils
+from msgspec.structs import replace
 
-from voicecoach.games.match import events, shots, shouts, stoppages
-from voicecoach.games.match.commands import wording
+from voicecoach.games.match import events, exoneration, questions, replays, shots, shouts, stoppages
 from voicecoach.games.match.inputs import Command, Order, Verb
-from voicecoach.games.match.overrule import overrule
+from voicecoach.games.match.overrule import OVERRULING, overrule, ruling_meant
 from voicecoach.games.match.setup import Team
-from voicecoach.games.match.state import Phase
+from voicecoach.games.match.state import UNDER_WAY, Phase, Ruling
 from voicecoach.games.match.turn import Turn
-
-REPORTED = "reported"
-CONFIRM_SECONDS = 15.0
+from voicecoach.games.match.wording import as_sentence, wording
+from voicecoach.referee.calls import Rule
 
 # Football fans shout at referees.
-_READ_BACK = (Verb.ROLL, Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.OVERRULE)
+_READ_BACK = (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, *OVERRULING)
+_QUESTIONS = (Verb.SCORE, Verb.REPEAT, Verb.SHOW, Verb.NAMES, Verb.WHO, Verb.HELP, Verb.WHY)
+_AGREEING, _DISAGREEING = (Verb.YES, Verb.CORRECT), (Verb.NO, Verb.WRONG)
+# A word list can excuse these. Names are the match's own.
+_LISTED_RULES = (Rule.NUMBER, Rule.ROLE, Rule.DIRECTION)
 
-_QUESTIONS = (Verb.SCORE, Verb.REPEAT, Verb.SHOW, Verb.NAMES, Verb.WHO, Verb.HELP)
-
-_UNDER_WAY = (Phase.PLAY, Phase.GETTING_READY, Phase.COUNTDOWN)
 _SHOOTING = (Phase.WHOSE_SHOT, Phase.VERIFYING, Phase.ROLLING)
 _ONLY_IN = {
     Verb.KICK_OFF: (Phase.KICK_OFF, Phase.PAUSED),
-    Verb.PAUSE: _UNDER_WAY,
+    Verb.PAUSE: UNDER_WAY,
     Verb.PLAY_ON: (Phase.PAUSED, Phase.WHOSE_SHOT, Phase.VERIFYING),
     Verb.CORRECT: (Phase.VERIFYING,),
     Verb.WRONG: (Phase.VERIFYING,),
+    Verb.CHECK: (Phase.VERIFYING,),
     Verb.ROLL: (Phase.ROLLING,),
+    Verb.SHOOTS: (Phase.PLAY, Phase.PAUSED, Phase.WHOSE_SHOT),
+    Verb.REMATCH: (Phase.FULL_TIME,),
     Verb.SHOT_BY: (Phase.WHOSE_SHOT,),
-    Verb.FOUL: (*_UNDER_WAY, *_SHOOTING, Phase.PAUSED),
-    Verb.PENALTY: (*_UNDER_WAY, Phase.PAUSED),
-    Verb.EXONERATE: (*_UNDER_WAY, *_SHOOTING, Phase.PAUSED, Phase.KICK_OFF),
+    Verb.FOUL: (*UNDER_WAY, *_SHOOTING, Phase.PAUSED),
+    Verb.PENALTY: (*UNDER_WAY, Phase.PAUSED),
+    Verb.EXONERATE: (*UNDER_WAY, *_SHOOTING, Phase.PAUSED, Phase.KICK_OFF),
 }
 _NOT_NOW = {
     Phase.KICK_OFF: "We are waiting for the kick-off.",
@@ -46,19 +48,61 @@ _NOT_NOW = {
 
 
 def obey(turn: Turn, order: Order) -> None:
-    match, command = turn.match, order.command
-    pending = match.to_confirm if turn.at <= match.confirm_by else None
-    if command.verb in (Verb.YES, Verb.NO) and pending:
-        match.to_confirm = None
-        if command.verb == Verb.YES:
-            obey(turn, Order(turn.at, pending))
-        else:
-            turn.tell(events.Cancelled(wording(pending)))
-    elif objection := _objection(turn, command):
+    if order.is_bare and not questions.is_answered_by(turn, order):
+        return
+    if not (_confirms(turn, order) or _corrects_the_roll(turn, order)):
+        _consider(turn, _as_meant(turn, order.command), order.spoken)
+
+
+def _confirms(turn: Turn, order: Order) -> bool:
+    """Whether it answers a read-back."""
+    match, verb = turn.match, order.command.verb
+    pending = questions.to_confirm(match, turn.at)
+    if not pending or verb not in _yes_or_no(order):
+        return False
+    match.to_confirm = None
+    if verb in _AGREEING:
+        _consider(turn, pending)
+    else:
+        turn.tell(events.Cancelled(wording(pending, match)))
+    return True
+
+
+def _corrects_the_roll(turn: Turn, order: Order) -> bool:
+    """Whether it answers a roll that was said back. Agreeing with that needs no reply."""
+    verb, die = order.command.verb, order.command.number
+    ruling, heard = questions.roll_to_correct(turn.match, turn.at), turn.match.last_roll
+    # A second roll by key, or in a script, is more likely a slip than a correction.
+    rolls = (Verb.ROLL_WAS, Verb.ROLL) if order.spoken else (Verb.ROLL_WAS,)
+    if not (ruling and heard and verb in (*rolls, *_yes_or_no(order))):
+        return False
+    if verb not in _AGREEING and die != heard.die:
+        overrule(turn, ruling, die)
+    return True
+
+
+def _yes_or_no(order: Order) -> tuple[Verb, ...]:
+    """In talk, "that's right" is a yes. The keys and buttons for a verdict give only that."""
+    return (*_AGREEING, *_DISAGREEING) if order.spoken or order.is_bare else (Verb.YES, Verb.NO)
+
+
+def _as_meant(turn: Turn, command: Command) -> Command:
+    if command.verb == Verb.ROLL_WAS:
+        return replace(command, verb=Verb.ROLL)
+    if command.verb in (Verb.YES, Verb.NO) and turn.match.phase == Phase.VERIFYING:
+        return Command(Verb.CORRECT if command.verb == Verb.YES else Verb.WRONG)
+    return command
+
+
+def _consider(turn: Turn, command: Command, spoken: bool = False) -> None:
+    match = turn.match
+    if objection := _objection(turn, command):
         turn.tell(events.Refused(objection))
-    elif order.spoken and command.verb in _READ_BACK:
-        match.to_confirm, match.confirm_by = command, turn.at + CONFIRM_SECONDS * turn.setup.timers
-        turn.tell(events.Confirm(wording(command)))
+    elif spoken and command.verb in _READ_BACK:
+        # Another ruling may be made before the answer comes.
+        if command.verb in OVERRULING and (ruling := ruling_meant(match, command)):
+            command = replace(command, team=ruling.team, number=ruling.serial)
+        questions.ask_to_confirm(turn, command)
     else:
         if command.verb not in _QUESTIONS:
             match.to_confirm = None
@@ -66,17 +110,20 @@ def obey(turn: Turn, order: Order) -> None:
 
 
 def _objection(turn: Turn, command: Command) -> str | None:
-    match, verb = turn.match, command.verb
+    match, verb, team = turn.match, command.verb, command.team
     if match.phase not in _ONLY_IN.get(verb, Phase):
-        return f'"{wording(command).capitalize()}" makes no sense now. {_NOT_NOW[match.phase]}'
+        return (
+            f'"{as_sentence(wording(command, match))}" makes no sense now. {_NOT_NOW[match.phase]}'
+        )
     if verb in (Verb.YES, Verb.NO):
         return "There is nothing to confirm."
-    if verb == Verb.OVERRULE and not match.rulings:
-        return "There is nothing to overrule."
+    if verb in OVERRULING and not ruling_meant(match, command):
+        what = "nothing" if verb == Verb.OVERRULE else "no foul"
+        return f"There is {what} to overrule{f' for {team}' if team else ''}."
     if verb == Verb.SHOW and not turn.setup.schemes:
         return "The Scheme cards are yours, so I do not know them."
-    if command.person and command.team and not _successor(turn, command.team, command.person):
-        return f"{command.person.title()} is not one of {command.team}'s players."
+    if command.person and team and not exoneration.successor(match.squads[team], command.person):
+        return f"{command.person.title()} is not one of {team}'s players."
     return None
 
 
@@ -85,9 +132,9 @@ def _carry_out(turn: Turn, command: Command) -> None:
     match command.verb:
         case Verb.KICK_OFF if match.phase == Phase.KICK_OFF:
             stoppages.kick_off(turn)
+        case Verb.PLAY_ON if shot:
+            shots.cancel(turn, shot)
         case Verb.KICK_OFF | Verb.PLAY_ON:
-            if shot:
-                match.squads[shot.team].shots -= 1
             stoppages.play_on(turn)
         case Verb.PAUSE:
             stoppages.pause(turn)
@@ -102,25 +149,41 @@ def _carry_out(turn: Turn, command: Command) -> None:
                 turn.tell(events.CardRead(each, command.number))
         case Verb.REPEAT:
             turn.tell(events.Repeat())
-        case Verb.OVERRULE:
-            overrule(turn)
+        case Verb.WHY if shot and match.phase == Phase.VERIFYING:
+            shots.ask_the_table(turn, shot, asked=True)
+        case Verb.WHY:
+            turn.tell(events.Why())
+        case Verb.REPLAY:
+            replays.begin(turn, command.number)
+        case Verb.REMATCH:
+            stoppages.rematch(turn)
+        case Verb.OVERRULE | Verb.NO_FOUL if ruling := ruling_meant(match, command):
+            overrule(turn, ruling)
+        case Verb.ALLOW if ruling := ruling_meant(match, command):
+            _allow(turn, ruling)
+        case Verb.KEEP:
+            turn.tell(events.Kept(match.allowed[-1]))
+        case Verb.CHECK if shot:
+            shots.give_away(turn, shot)
         case Verb.CORRECT if shot:
             shots.allow(turn, shot)
         case Verb.WRONG if shot:
             shots.refuse(turn, shot)
         case Verb.ROLL if shot and command.number:
             shots.roll(turn, shot, command.number)
-        case Verb.SHOT_BY if team:
+        case Verb.SHOT_BY | Verb.SHOOTS if team:
+            if match.pitch and match.phase != Phase.WHOSE_SHOT:
+                match.shoot_said = turn.at, turn.at
             shots.shoot(turn, team)
         case Verb.PENALTY if team:
             shots.award_penalty(turn, team)
         case Verb.FOUL if team:
-            shouts.sanction(turn, team, REPORTED, "")
+            shouts.sanction(turn, team, shouts.REPORTED)
             if match.shot_by(team):
                 turn.tell(events.NoShot(team, after_foul=True))
                 shots.move_on(turn)
         case Verb.EXONERATE if team:
-            _exonerate(turn, team, command.person)
+            exoneration.exonerate(turn, team, command.person)
         case Verb.SHOW if team:
             _show(turn, team)
 
@@ -136,24 +199,14 @@ def _status(turn: Turn) -> None:
             turn.tell(events.HouseRule(team))
 
 
-def _exonerate(turn: Turn, team: Team, person: str | None) -> None:
-    """The coach and a player change places, and the Player cards are dealt again."""
-    squad = turn.match.squads[team]
-    if squad.coach and (successor := _successor(turn, team, person)):
-        others = (player for player in squad.players if player != successor)
-        squad.exonerated += (squad.coach,)
-        squad.coach, squad.players = successor, (*others, squad.coach)
-    squad.holders = ()
-    turn.tell(events.Exonerated(team, squad.coach))
-
-
-def _successor(turn: Turn, team: Team, person: str | None) -> str | None:
-    """The player so named or, with no name, the one who has waited longest."""
-    players = turn.match.squads[team].players
-    if person is None:
-        return next(iter(players), None)
-    found = process.extractOne(person, players, processor=utils.default_process, score_cutoff=80)
-    return found[0] if found else None
+def _allow(turn: Turn, foul: Ruling) -> None:
+    overrule(turn, foul)
+    if foul.phrase:
+        turn.match.allowed += (foul.phrase,)
+        turn.tell(events.Allowed(foul.phrase))
+        # A shot that the foul had voided has its own question, and comes first.
+        if foul.rule in _LISTED_RULES and not turn.match.shot:
+            questions.ask_to_confirm(turn, Command(Verb.KEEP))
 
 
 def _show(turn: Turn, team: Team) -> None:

@@ -1,82 +1,174 @@
-"""Taking back the last ruling, and no more than it changed."""
+"""Taking back a ruling, and no more than it changed. Later rulings stand."""
 
 from msgspec.structs import replace
 
-from voicecoach.games.match import events, shots
+from voicecoach.games.match import events, exoneration, shots, stoppages
+from voicecoach.games.match.inputs import Command, Verb
 from voicecoach.games.match.setup import Team
-from voicecoach.games.match.state import Phase, Ruling, Shot, Verdict
+from voicecoach.games.match.shouts import REPORTED
+from voicecoach.games.match.state import UNDER_WAY, Match, Phase, Ruling, Shot, Verdict
 from voicecoach.games.match.turn import Turn
 
+OVERRULING = (Verb.OVERRULE, Verb.NO_FOUL, Verb.ALLOW)
+# These leave a team's scheme as it is.
+_OFF_THE_BALL = (Verdict.PENALTY, Verdict.EXONERATION)
 
-def overrule(turn: Turn) -> None:
+
+def ruling_meant(match: Match, command: Command) -> Ruling | None:
+    fitting = (
+        ruling
+        for ruling in reversed(match.rulings)
+        if command.team in (None, ruling.team) and command.number in (None, ruling.serial)
+        if command.verb == Verb.OVERRULE or ruling.verdict == Verdict.FOUL
+    )
+    return next(fitting, None)
+
+
+def overrule(turn: Turn, ruling: Ruling, die: int | None = None) -> None:
+    """`die` is what a roll should have been."""
     match = turn.match
-    ruling, match.rulings = match.rulings[-1], match.rulings[:-1]
-    was_a_goal = match.score != ruling.score
-    match.score, match.rolls = {**ruling.score}, ruling.rolls
-    turn.tell(events.Overruled(ruling.team, ruling.verdict))
-    if ruling.verdict == Verdict.FOUL:
-        _forgive(turn, ruling)
-        return
+    struck = [*_roll_of_penalty(match, ruling), ruling]
+    goal = next((each for each in struck if match.scorer(each)), None)
+    scorer = match.scorer(goal) if goal else None
+    later = [each for each in match.since(ruling) if all(each is not gone for gone in struck)]
+    # A team whose scheme has been ruled on again, or ended by a goal, keeps the one that it has.
+    moved_on = {each.team for each in later if each.verdict not in _OFF_THE_BALL}
+    has_later_goal = any(map(match.scorer, later))
+    _strike(match, struck, scorer)
+    turn.tell(events.Overruled(ruling.team, ruling.verdict, scorer))
 
-    shot = ruling.shot
-    # A goal ended both attacks; a miss or a refusal only the shooter's, and a penalty neither.
-    shooter = [shot.team] if shot and not shot.is_penalty else []
-    for team in reversed(Team) if was_a_goal else shooter:
-        _restore(turn, team, ruling)
-    if shot is None:
-        if was_a_goal or (match.shot and match.shot.is_penalty):
-            shots.move_on(turn)
+    if ruling.lineup:
+        exoneration.reinstate(turn, ruling.team, ruling.lineup)
+    elif ruling.verdict == Verdict.FOUL:
+        _forgive(turn, ruling, len(later), is_spent=ruling.team in moved_on)
+    else:
+        # A goal ended both attacks; a miss or a refusal only the shooter's, and a penalty neither.
+        for team in reversed(Team):
+            if ruling.shot_by(team) or (goal and not has_later_goal and team not in moved_on):
+                _restore(turn, team, goal or ruling)
+        if goal and not later:
+            match.shot_in_waiting = goal.shot_in_waiting
+        if ruling.shot:
+            _bring_back(turn, ruling, ruling.shot, die)
+        else:
+            _call_off_penalty(turn, ruling, had_scored=bool(goal))
         return
-    if not was_a_goal:
-        _make_way_for(turn, shot)
-    if ruling.verdict == Verdict.SHOT_ALLOWED:
+    if match.phase == Phase.FULL_TIME:
+        # The report has changed.
+        stoppages.end_if_due(turn)
+
+
+def _roll_of_penalty(match: Match, ruling: Ruling) -> list[Ruling]:
+    """It is the other team's ruling, but cannot stand without the penalty."""
+    later = match.since(ruling) if ruling.verdict == Verdict.PENALTY else ()
+    rolls = (each for each in later if each.verdict == Verdict.ROLL and each.team != ruling.team)
+    return [each for each in rolls if each.shot and each.shot.is_penalty][-1:]
+
+
+def _strike(match: Match, struck: list[Ruling], scorer: Team | None) -> None:
+    """As if they had never been made, so the later ones' scores lose the goal too."""
+
+    def without_goal(score: dict[Team, int]) -> dict[Team, int]:
+        return {team: goals - (team == scorer) for team, goals in score.items()}
+
+    since_goal = match.since(struck[0])
+    if struck[-1].verdict not in (Verdict.FOUL, Verdict.EXONERATION):
+        match.rolls = struck[-1].rolls
+    earlier = match.rulings[: len(match.rulings) - len(since_goal)]
+    match.rulings = (
+        *(each for each in earlier if all(each is not gone for gone in struck)),
+        *(replace(each, score=without_goal(each.score)) for each in since_goal),
+    )
+    match.score = without_goal(match.score)
+
+
+def _forgive(turn: Turn, foul: Ruling, rulings_since: int, is_spent: bool) -> None:
+    match, team = turn.match, foul.team
+    squad, attack = match.squads[team], foul.attacks[team]
+    squad.foul_unannounced, squad.spared_until, squad.foul_breath = False, 0, None
+    if is_spent:
+        return
+    # Overruling one of the later rulings must not bring back the card that the foul dealt.
+    first = len(match.rulings) - rulings_since
+    match.rulings = tuple(
+        replace(each, attacks=each.attacks | {team: attack})
+        if index >= first and each.attacks[team].spell == attack.spell
+        else each
+        for index, each in enumerate(match.rulings)
+    )
+    # After a goal or the end of the half, the scheme would have gone anyway.
+    is_over = match.phase in (Phase.KICK_OFF, Phase.FULL_TIME)
+    if is_over or match.attacks[team].spell != attack.spell:
+        return
+    _restore(turn, team, foul)
+    if voided := foul.shot_by(team):
+        # One that came in a foul's breath has not been counted yet.
+        squad.shots += foul.rule != REPORTED
+        _make_way_for(match, voided)
+        shots.take_up(turn, voided)
+    elif match.phase in (Phase.VERIFYING, Phase.ROLLING) and not match.shot:
+        shots.move_on(turn)
+
+
+def _bring_back(turn: Turn, ruling: Ruling, shot: Shot, die: int | None) -> None:
+    match = turn.match
+    _make_way_for(match, shot)
+    match.shot = shot
+    if die:
+        turn.enter(Phase.ROLLING)
+        shots.roll(turn, shot, die)
+    elif ruling.verdict in (Verdict.SHOT_ALLOWED, Verdict.SHOT_CANCELLED):
+        match.squads[shot.team].shots += ruling.verdict == Verdict.SHOT_CANCELLED
         # The on-screen board would only say the same again, so the table decides.
         shots.verify(turn, replace(shot, finding=None))
     elif ruling.verdict == Verdict.SHOT_REFUSED and not turn.setup.own_die:
         # The referee is about to roll, and that needs a verdict to be taken back with.
-        match.shot = shot
         shots.allow(turn, shot)
     else:
         shots.await_roll(turn, shot)
 
 
-def _forgive(turn: Turn, ruling: Ruling) -> None:
-    match, team = turn.match, ruling.team
-    squad = match.squads[team]
-    squad.foul_unannounced, squad.spared_until, squad.foul_breath = False, 0, None
-    # Once the half is over, the scheme would have gone anyway.
-    is_over = match.phase in (Phase.KICK_OFF, Phase.FULL_TIME)
-    if is_over or match.attacks[team].spell != ruling.attacks[team].spell:
-        return
-    _restore(turn, team, ruling)
-    if voided := _shot_by(team, ruling):
-        _make_way_for(turn, voided)
-        shots.verify(turn, voided)
-    elif match.shot_by(team):
-        shots.move_on(turn)
-
-
-def _make_way_for(turn: Turn, shot: Shot) -> None:
-    """The other team's shot was honest, so it is taken up again after this one."""
+def _call_off_penalty(turn: Turn, ruling: Ruling, had_scored: bool) -> None:
     match = turn.match
-    match.shot_in_waiting = match.shot_by(shot.team.other) or match.shot_in_waiting
+    was_due = match.shot == Shot(ruling.team.other, is_penalty=True, is_allowed=True)
+    waiting = match.shot_in_waiting
+    if waiting and waiting.is_penalty and waiting.team != ruling.team:
+        match.shot_in_waiting = None
+    is_over = was_due or (had_scored and not match.shot)
+    is_clear = not match.shot_in_waiting and (is_over or match.phase in UNDER_WAY)
+    if ruling.was_paused and is_clear and match.rulings_made == ruling.serial:
+        stoppages.pause(turn)
+    elif is_over:
+        shots.move_on(turn)
+    elif match.phase == Phase.FULL_TIME:
+        stoppages.end_if_due(turn)
+
+
+def _make_way_for(match: Match, shot: Shot) -> None:
+    """Any other shot was honest, so it is taken up again after this one."""
+    for other in filter(None, (match.shot, match.shot_in_waiting)):
+        if other.team != shot.team or other.is_penalty or shot.is_penalty:
+            match.shot_in_waiting = other
+            return
+    match.shot_in_waiting = None
 
 
 def _restore(turn: Turn, team: Team, ruling: Ruling) -> None:
+    """A shot that was made with a newer scheme goes with that scheme."""
     match, attack = turn.match, ruling.attacks[team]
-    newer, match.attacks[team] = match.attacks[team], attack
-    if newer == attack:
+    newer = match.attacks[team]
+    if newer == attack or newer.deal == attack.deal != 0:
         return
-    if match.shot_in_waiting and match.shot_in_waiting.team == team:
+    match.attacks[team] = attack
+    if match.shot_by(team):
+        match.shot = None
+    waiting = match.shot_in_waiting
+    if waiting and waiting.team == team and not waiting.is_penalty:
         match.shot_in_waiting = None
     if newer.scheme and newer.scheme != attack.scheme:
-        match.deck = (newer.scheme, *(card for card in match.deck if card != attack.scheme))
-    ball = turn.name(team, attack.ball(_shot_by(team, ruling)))
+        unplayed = () if newer.is_given_away else (newer.scheme,)
+        match.deck = (*unplayed, *(card for card in match.deck if card != attack.scheme))
+    ball = turn.name(team, attack.ball(ruling.shot_by(team)))
     turn.tell(events.SchemeRestored(team, ball, turn.printed(attack.scheme)))
     if scheme := turn.scheme(attack.scheme):
         turn.tell(events.SchemeShown(team, scheme))
-
-
-def _shot_by(team: Team, ruling: Ruling) -> Shot | None:
-    shot = ruling.shot
-    return shot if shot and shot.team == team and not shot.is_penalty else None

@@ -12,10 +12,11 @@ from voicecoach.games.match.lines import player_cards
 from voicecoach.games.match.setup import Setup
 
 _HELP = (
-    "Here are the commands, each with its key.",
-    "Kick off, K. Pause, P. Play on, G. Score, S. Repeat, A. Overrule, O.",
-    "After a shot: correct, C. Wrong, W. Roll and the number, or the number's key.",
-    "These need a team: red, R, or blue, B. "
+    "When I ask a question, just answer it. Here are the commands, each with its key.",
+    "Kick off, K. Pause, P. Play on, G. Score, S. Repeat, A. Rematch, Z.",
+    "About a ruling: why, question mark. Replay, I. Overrule, O. Allow that, L.",
+    "After a shot: check, D. Correct, C. Wrong, W. The roll, or its number's key.",
+    "These need a team: red, R, or blue, B. Shoots, J. Overrule, U. "
     "Scheme for, V. Names for, T. Foul against, F. Penalty against, X. Exonerate, E.",
     "You may also ask who is any number. To leave, press Q.",
 )
@@ -60,4 +61,4 @@ def in_full(event: Event, said: list[Line]) -> list[Line]:
             ]
         case events.LetGo():
             return said
-    return [replace(line, urgency=max(line.urgency, Urgency.NORMAL)) for line in said]
+    return [replace(line, urgency=max(line.urgency, Urgency.NORMAL), brief=None) for line in said]

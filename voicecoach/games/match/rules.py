@@ -15,15 +15,24 @@ from voicecoach.games.game import (
     Recovered,
     TimeUp,
 )
-from voicecoach.games.match import events, moves, orders, shots, shouts, stoppages
+from voicecoach.games.match import (
+    events,
+    moves,
+    orders,
+    questions,
+    replays,
+    shots,
+    shouts,
+    stoppages,
+)
 from voicecoach.games.match.events import Event
-from voicecoach.games.match.inputs import Moved, Nonsense, Order, Shout
+from voicecoach.games.match.inputs import ChangeStrictness, Moved, Nonsense, Order, Shout
 from voicecoach.games.match.setup import MAX_PLAYERS, Setup, Team
-from voicecoach.games.match.state import Match, Phase
+from voicecoach.games.match.state import UNDER_WAY, Match, Phase, Topic
 from voicecoach.games.match.turn import Turn
 
-# Receipts for announcements. A foul's receipt is its team.
-READY = "ready"
+# Receipts for announcements. A foul's receipt is its team, and a question's is its topic.
+READY, REPLAYED = "ready", "replayed"
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,8 @@ class HysteriCoach(Game[Match, Event]):
     def step(self, state: Match, happening: Input) -> tuple[Match, list[Event]]:
         turn = Turn(self.setup, state, happening.at)
         match happening:
+            case _ if replays.may_be_one(state, happening):
+                pass
             case Shout():
                 shouts.hear(turn, happening)
             case Moved():
@@ -41,6 +52,11 @@ class HysteriCoach(Game[Match, Event]):
                 orders.obey(turn, happening)
             case Nonsense():
                 turn.tell(events.Refused(happening.problem))
+            case ChangeStrictness():
+                turn.match.strictness = happening.strictness
+                turn.tell(events.StrictnessChanged(happening.strictness))
+            case TimeUp() if happening.at == questions.due_at(self.setup, state):
+                questions.ask_again(turn)
             case TimeUp() if state.phase == Phase.COUNTDOWN:
                 stoppages.play_on(turn)
             case TimeUp():
@@ -54,9 +70,18 @@ class HysteriCoach(Game[Match, Event]):
                 stoppages.restart(turn)
             case Drawn():
                 _drawn(turn, happening.order)
+        questions.keep_up(turn)
         return turn.match, turn.events
 
     def deadline(self, state: Match) -> Deadline | None:
+        asking = questions.due_at(self.setup, state)
+        due = [
+            None if asking is None else Deadline(asking, after_speech=True),
+            self._whistle(state),
+        ]
+        return min(filter(None, due), key=lambda deadline: deadline.at, default=None)
+
+    def _whistle(self, state: Match) -> Deadline | None:
         if state.phase == Phase.COUNTDOWN:
             return Deadline(state.restart_at)
         if state.phase == Phase.PLAY and self.setup.half_seconds:
@@ -101,7 +126,11 @@ def _drawn(turn: Turn, order: tuple[int, ...]) -> None:
 
 
 def _announced(turn: Turn, announced: Announced) -> None:
-    if announced.receipt != READY:
+    if announced.receipt in tuple(Topic):
+        questions.put(turn, Topic(announced.receipt))
+    elif announced.receipt == REPLAYED:
+        replays.end(turn)
+    elif announced.receipt != READY:
         squad = turn.match.squads[Team(announced.receipt)]
         if squad.foul_unannounced:
             squad.foul_unannounced = False
@@ -112,10 +141,13 @@ def _announced(turn: Turn, announced: Announced) -> None:
 
 def _interrupted(turn: Turn, reason: str) -> None:
     match = turn.match
-    match.to_confirm, match.awaits_microphone = None, False
+    match.awaits_microphone = False
+    # A phone may stay lost for a whole stoppage, while the other is heard.
+    if reason != MICROPHONE_LOST:
+        match.to_confirm = match.last_roll = None
     for squad in match.squads.values():
         # The announcement will never come now, and breaths are counted afresh.
         squad.foul_unannounced, squad.foul_breath, squad.warned_breath = False, None, None
-    if match.phase in (Phase.PLAY, Phase.GETTING_READY, Phase.COUNTDOWN):
+    if match.phase in UNDER_WAY:
         stoppages.pause(turn, reason)
         match.awaits_microphone = reason == MICROPHONE_LOST

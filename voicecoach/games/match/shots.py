@@ -1,13 +1,16 @@
 """From SHOOT to the die."""
 
+from msgspec.structs import replace
+
 from voicecoach.cards.schemes import Scheme
 from voicecoach.games.die import needed_roll
 from voicecoach.games.match import checks, events, stoppages
 from voicecoach.games.match.setup import Team
-from voicecoach.games.match.state import Attack, Finding, Phase, Shot, Verdict
+from voicecoach.games.match.state import Attack, Finding, LastRoll, Phase, Shot, Verdict
 from voicecoach.games.match.turn import Turn
 
 FIRST_PLAYER_CARD = 2
+_CORRECTION_SECONDS = 15.0
 
 
 def shot_of(turn: Turn, team: Team, attack: Attack) -> Shot:
@@ -28,7 +31,7 @@ def verify(turn: Turn, shot: Shot) -> None:
     turn.enter(Phase.VERIFYING)
     turn.match.shot = shot
     if not shot.finding:
-        _ask_the_table(turn, shot)
+        ask_the_table(turn, shot)
     elif shot.finding.flaw:
         refuse(turn, shot)
     else:
@@ -36,7 +39,14 @@ def verify(turn: Turn, shot: Shot) -> None:
         allow(turn, shot)
 
 
-def _ask_the_table(turn: Turn, shot: Shot) -> None:
+def give_away(turn: Turn, shot: Shot) -> None:
+    """Only on request, since the SHOOT may have been misheard."""
+    if turn.match.attacks[shot.team].scheme:
+        turn.update_attack(shot.team, is_given_away=True)
+    ask_the_table(turn, shot, asked=True)
+
+
+def ask_the_table(turn: Turn, shot: Shot, asked: bool = False) -> None:
     """The referee says only what it heard. The table sees the board, and decides."""
     team, attack = shot.team, turn.match.attacks[shot.team]
     scheme = turn.scheme(attack.scheme)
@@ -46,9 +56,26 @@ def _ask_the_table(turn: Turn, shot: Shot) -> None:
             called=tuple(turn.name(team, number) for number in dict.fromkeys(attack.called)),
             passed=tuple(turn.name(team, number) for number in attack.passed),
             shooter=turn.name(team, shot.shooter) if shot.shooter else None,
-            check=_check(turn, shot, attack, scheme) if scheme else None,
+            check=_check(turn, shot, attack, scheme) if scheme and attack.is_given_away else None,
+            asked=asked,
         )
     )
+
+
+def cancel(turn: Turn, shot: Shot) -> None:
+    """Nobody said SHOOT."""
+    match = turn.match
+    turn.remember(Verdict.SHOT_CANCELLED, shot.team)
+    match.squads[shot.team].shots -= 1
+    if match.shot_in_waiting or match.attacks[shot.team].is_given_away:
+        move_on(turn)
+    else:
+        stoppages.play_on(turn)
+
+
+def take_up(turn: Turn, shot: Shot) -> None:
+    """From wherever it was left."""
+    (await_roll if shot.is_allowed or shot.is_penalty else verify)(turn, shot)
 
 
 def allow(turn: Turn, shot: Shot) -> None:
@@ -73,7 +100,7 @@ def award_penalty(turn: Turn, offender: Team) -> None:
 
 def await_roll(turn: Turn, shot: Shot) -> None:
     turn.enter(Phase.ROLLING)
-    turn.match.shot = shot
+    turn.match.shot = replace(shot, is_allowed=True)
     team = shot.team
     # The table found the scheme right, so its shooter has the ball, whoever was heard last.
     scheme = None if shot.is_penalty else turn.scheme(turn.match.attacks[team].scheme)
@@ -95,6 +122,8 @@ def roll(turn: Turn, shot: Shot, die: int) -> None:
     # The referee's own roll would only come up the same again, so it goes with the verdict before.
     if turn.setup.own_die:
         turn.remember(Verdict.ROLL, team)
+        until = turn.at + _CORRECTION_SECONDS * turn.setup.timers
+        match.last_roll = LastRoll(die, match.rulings_made, until)
     match.rolls += 1
     if die >= needed_roll(match.score[team]):
         match.score[team] += 1
@@ -112,8 +141,8 @@ def move_on(turn: Turn) -> None:
     """After a shot that came to nothing."""
     waiting, turn.match.shot_in_waiting = turn.match.shot_in_waiting, None
     if waiting:
-        turn.tell(events.Shoot(waiting.team))
-        verify(turn, waiting)
+        turn.tell((events.Penalty if waiting.is_penalty else events.Shoot)(waiting.team))
+        take_up(turn, waiting)
     else:
         stoppages.restart(turn)
 

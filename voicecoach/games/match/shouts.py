@@ -9,7 +9,9 @@ from voicecoach.games.match.setup import Strictness, Team
 from voicecoach.games.match.state import Phase, Verdict
 from voicecoach.games.match.turn import Turn
 from voicecoach.referee.calls import Kind, Rule
+from voicecoach.referee.phrases import is_within
 
+REPORTED = "reported"
 SPARED_SECONDS = 3.0
 # Players chatter all the time, and the referee must not answer every word of it.
 _WARNING_GAP_SECONDS = 10.0
@@ -39,12 +41,12 @@ def hear(turn: Turn, shout: Shout) -> None:
         _foul(turn, shout, call.rule)
 
 
-def sanction(turn: Turn, team: Team, rule: str, text: str) -> None:
+def sanction(turn: Turn, team: Team, rule: str, text: str = "", phrase: str = "") -> None:
     """A minor infraction costs the scheme. It does not halt the other team."""
-    turn.remember(Verdict.FOUL, team, rule)
+    turn.remember(Verdict.FOUL, team, rule, phrase)
     turn.match.squads[team].foul_unannounced = True
-    turn.tell(events.Foul(team, rule, text))
-    turn.new_scheme(team)
+    turn.tell(events.Foul(team, rule, text, phrase))
+    turn.new_scheme(team, after_foul=True)
 
 
 def _was_live(turn: Turn, shout: Shout) -> bool:
@@ -78,7 +80,7 @@ def _half_name(turn: Turn, shout: Shout, team: Team) -> None:
         return
     squad = turn.match.squads[team]
     squad.half_names += 1
-    if turn.setup.strictness == Strictness.STRICT:
+    if _strictness(turn) == Strictness.STRICT:
         _foul(turn, shout, Kind.HALF_NAME)
     else:
         squad.reminder_due = True
@@ -121,14 +123,18 @@ def _shoot(turn: Turn, shout: Shout) -> None:
 def _void_shot(turn: Turn, team: Team) -> None:
     """If the foul is overruled, the shot stands after all."""
     rulings = turn.match.rulings
-    if rulings and (foul := rulings[-1]).verdict == Verdict.FOUL and foul.team == team:
+    foul = next((each for each in reversed(rulings) if each.team == team), None)
+    if foul and foul.verdict == Verdict.FOUL:
         voided = replace(foul, shot=shots.shot_of(turn, team, foul.attacks[team]))
-        turn.match.rulings = (*rulings[:-1], voided)
+        turn.match.rulings = tuple(voided if each is foul else each for each in rulings)
     turn.tell(events.NoShot(team, after_foul=True))
 
 
 def _foul(turn: Turn, shout: Shout, rule: str) -> None:
     match, team, text = turn.match, shout.team, shout.call.text
+    phrase = shout.phrase or text
+    if any(is_within(allowed, phrase, text) for allowed in match.allowed):
+        return
     if shout.voice == Voice.SOMEONE_ELSE:
         turn.tell(events.LetGo(text, Excuse.NOT_A_COACH))
     elif team is None or shout.voice != Voice.COACH:
@@ -139,7 +145,7 @@ def _foul(turn: Turn, shout: Shout, rule: str) -> None:
             turn.tell(events.Warned(None, rule, text))
     elif match.squads[team].foul_unannounced or turn.at < match.squads[team].spared_until:
         turn.tell(events.LetGo(text, Excuse.JUST_SANCTIONED))
-    elif turn.setup.strictness == Strictness.LENIENT and not match.attacks[team].warned:
+    elif _strictness(turn) == Strictness.LENIENT and not match.attacks[team].warned:
         turn.update_attack(team, warned=True)
         match.squads[team].warned_breath = shout.call.breath
         turn.tell(events.Warned(team, rule, text))
@@ -147,7 +153,11 @@ def _foul(turn: Turn, shout: Shout, rule: str) -> None:
         turn.tell(events.LetGo(text, Excuse.JUST_WARNED))
     else:
         match.squads[team].foul_breath = shout.call.breath
-        sanction(turn, team, rule, text)
+        sanction(turn, team, rule, text, phrase)
+
+
+def _strictness(turn: Turn) -> Strictness:
+    return turn.match.strictness or turn.setup.strictness
 
 
 def _on_the_move(turn: Turn) -> list[Team]:

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from voicecoach.cards.schemes import GOALIE
 from voicecoach.games.match.inputs import Command
 from voicecoach.games.match.pitch import Pitch
-from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.setup import Setup, Strictness, Team
 
 
 class Phase(StrEnum):
@@ -22,10 +22,14 @@ class Phase(StrEnum):
     FULL_TIME = "full_time"
 
 
+UNDER_WAY = (Phase.PLAY, Phase.GETTING_READY, Phase.COUNTDOWN)
+
+
 class Attack(Struct, frozen=True):
     """One team's progress with one Scheme card, drawn after the `spell`th kick-off.
 
     The times are kept only for the on-screen board, to be set beside the tokens' own.
+    `deal` tells one card from the next when they are the box's, which have no number.
     """
 
     spell: int = 0
@@ -37,6 +41,8 @@ class Attack(Struct, frozen=True):
     warned: bool = False
     dealt_at: float = 0.0
     passed_at: tuple[float, ...] = ()
+    deal: int = 0
+    is_given_away: bool = False
 
     def ball(self, shot: "Shot | None" = None) -> int:
         """`shot` is this team's, if it is shooting."""
@@ -66,6 +72,7 @@ class Shot(Struct, frozen=True):
     shooter: int | None = None
     is_penalty: bool = False
     finding: Finding | None = None
+    is_allowed: bool = False
 
 
 class Verdict(StrEnum):
@@ -74,6 +81,17 @@ class Verdict(StrEnum):
     SHOT_ALLOWED = "shot_allowed"
     SHOT_REFUSED = "shot_refused"
     ROLL = "roll"
+    SHOT_CANCELLED = "shot_cancelled"
+    EXONERATION = "exoneration"
+
+
+class Lineup(Struct, frozen=True):
+    """The part of a squad that an exoneration changes."""
+
+    coach: str | None
+    players: tuple[str, ...]
+    holders: tuple[str, ...]
+    exonerated: tuple[str, ...]
 
 
 class Ruling(Struct, frozen=True):
@@ -86,6 +104,37 @@ class Ruling(Struct, frozen=True):
     rolls: int
     shot: Shot | None
     rule: str | None = None
+    serial: int = 0
+    phrase: str = ""
+    shot_in_waiting: Shot | None = None
+    was_paused: bool = False
+    lineup: Lineup | None = None
+
+    def shot_by(self, team: Team) -> Shot | None:
+        return _own(self.shot, team)
+
+
+class Topic(StrEnum):
+    WHOSE_SHOT = "whose_shot"
+    VERDICT = "verdict"
+    ROLL = "roll"
+    CONFIRMATION = "confirmation"
+
+
+class Question(Struct, frozen=True):
+    """`put_at` is when the referee finished asking it, which it has done this many `times`."""
+
+    topic: Topic
+    times: int = 1
+    put_at: float | None = None
+
+
+class LastRoll(Struct, frozen=True):
+    """The table's own roll, which can be put right `until` then. `serial` is its ruling's."""
+
+    die: int
+    serial: int
+    until: float
 
 
 class Squad(Struct):
@@ -138,6 +187,16 @@ class Match(Struct):
     pitch: Pitch | None = None
     # When the latest SHOOT began and ended, since whose it was may be settled later.
     shoot_said: tuple[float, float] = (0.0, 0.0)
+    deals: int = 0
+    rulings_made: int = 0
+    question: Question | None = None
+    last_roll: LastRoll | None = None
+    # The phrases that the table has made legal, in order.
+    allowed: tuple[str, ...] = ()
+    # In place of the set-up's.
+    strictness: Strictness | None = None
+    # From when to when a microphone may be hearing a replay.
+    replaying: tuple[float, float] = (0.0, 0.0)
 
     @classmethod
     def before_kick_off(cls, setup: Setup) -> "Match":
@@ -147,12 +206,24 @@ class Match(Struct):
         )
 
     def shot_by(self, team: Team) -> Shot | None:
-        return (
-            self.shot if self.shot and self.shot.team == team and not self.shot.is_penalty else None
-        )
+        return _own(self.shot, team)
+
+    def since(self, ruling: Ruling) -> tuple[Ruling, ...]:
+        """The later rulings that stand."""
+        index = next(n for n, each in enumerate(self.rulings) if each is ruling)
+        return self.rulings[index + 1 :]
+
+    def scorer(self, ruling: Ruling) -> Team | None:
+        """Whose goal came of it, if any did."""
+        after = next((each.score for each in self.since(ruling)), self.score)
+        return next((team for team in Team if after[team] > ruling.score[team]), None)
 
     def clock(self, now: float) -> float:
         """Seconds of live play in the whole match."""
         return self.played_seconds + (
             max(now - self.live_since, 0) if self.phase == Phase.PLAY else 0
         )
+
+
+def _own(shot: Shot | None, team: Team) -> Shot | None:
+    return shot if shot and shot.team == team and not shot.is_penalty else None

@@ -4,7 +4,7 @@ from collections import Counter
 
 from voicecoach.games.match import events
 from voicecoach.games.match.setup import Team
-from voicecoach.games.match.state import Phase, Verdict
+from voicecoach.games.match.state import Match, Phase, Verdict
 from voicecoach.games.match.turn import Turn
 
 COUNTDOWN_SECONDS = 3.0
@@ -32,7 +32,7 @@ def await_kick_off(turn: Turn) -> None:
 
 def restart(turn: Turn) -> None:
     """The countdown begins once the table has heard why play stopped."""
-    if not end_if_due(turn):
+    if _prepare_play(turn):
         turn.enter(Phase.GETTING_READY)
         _remind(turn)
         turn.tell(events.GetReady())
@@ -46,7 +46,7 @@ def count_down(turn: Turn) -> None:
 
 def play_on(turn: Turn) -> None:
     turn.match.shot_in_waiting = None
-    if not end_if_due(turn):
+    if _prepare_play(turn):
         turn.enter(Phase.PLAY)
         turn.tell(events.PlayOn())
 
@@ -71,6 +71,37 @@ def end_if_due(turn: Turn) -> bool:
     else:
         return False
     return True
+
+
+def rematch(turn: Turn) -> None:
+    """The draws go on being counted, so that the cards and the dice do not come round again."""
+    old = turn.match
+    turn.match = new = Match.before_kick_off(turn.setup)
+    new.shuffles, new.rolls, new.strictness = old.shuffles, old.rolls, old.strictness
+    turn.tell(events.Rematch(tuple(team for team in Team if old.squads[team].exonerated)))
+
+
+def _prepare_play(turn: Turn) -> bool:
+    """Says whether play may go on. If so, no team is left with a scheme that was given away."""
+    match = turn.match
+    if end_if_due(turn):
+        return False
+    if _is_kick_off_due(match):
+        turn.enter(Phase.KICK_OFF)
+        turn.tell(events.Status(match.phase, turn.seconds_left()))
+        return False
+    for team in Team:
+        if match.attacks[team].is_given_away:
+            turn.tell(events.GivenAway(team))
+            turn.new_scheme(team)
+    return True
+
+
+def _is_kick_off_due(match: Match) -> bool:
+    """An overrule can bring an earlier shot back between a goal and its kick-off."""
+    goal = next((each for each in reversed(match.rulings) if match.scorer(each)), None)
+    latest = max(attack.spell for attack in match.attacks.values())
+    return goal is not None and any(attack.spell == latest for attack in goal.attacks.values())
 
 
 def _remind(turn: Turn) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voicecoach.cards.schemes import Scheme
 from voicecoach.games.match.events import Event, NewScheme, Pass, SchemeShown
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.games.match.state import Attack, Match, Phase, Ruling, Verdict
+from voicecoach.games.match.state import Attack, Lineup, Match, Phase, Ruling, Verdict
 
 # The journal stores them all after every input, so overruling goes back only this far.
 MOST_RULINGS = 50
@@ -54,13 +54,16 @@ class Turn:
         self.update_attack(team, passed=passed, on_the_move=None)
         self.tell(Pass(team, self.name(team, number)))
 
-    def new_scheme(self, team: Team, at_kick_off: bool = False) -> None:
+    def new_scheme(self, team: Team, at_kick_off: bool = False, after_foul: bool = False) -> None:
         """The ball goes back to the goalie, and the tokens stay where they are."""
         match = self.match
         card, match.deck = next(iter(match.deck), None), match.deck[1:]
         dealt_at = self.at if match.pitch else 0.0
-        match.attacks[team] = Attack(spell=match.kick_offs, scheme=card, dealt_at=dealt_at)
-        self.tell(NewScheme(team, self.printed(card), at_kick_off))
+        # An overrule may have gone back to before the latest kick-off.
+        spell = match.kick_offs if at_kick_off else match.attacks[team].spell
+        match.deals += 1
+        match.attacks[team] = Attack(spell, card, dealt_at=dealt_at, deal=match.deals)
+        self.tell(NewScheme(team, self.printed(card), at_kick_off, after_foul))
         if scheme := self.scheme(card):
             self.tell(SchemeShown(team, scheme))
 
@@ -73,11 +76,32 @@ class Turn:
     def name(self, team: Team, number: int) -> str:
         return self.setup.benches[team].name(number)
 
-    def remember(self, verdict: Verdict, team: Team, rule: str | None = None) -> None:
+    def remember(
+        self,
+        verdict: Verdict,
+        team: Team,
+        rule: str | None = None,
+        phrase: str = "",
+        lineup: Lineup | None = None,
+    ) -> None:
         """Call before a ruling changes anything, so that it can be overruled."""
         match = self.match
-        before = ({**match.attacks}, {**match.score}, match.rolls, match.shot)
-        match.rulings += (Ruling(verdict, team, *before, rule),)
+        match.rulings_made += 1
+        ruling = Ruling(
+            verdict,
+            team,
+            attacks={**match.attacks},
+            score={**match.score},
+            rolls=match.rolls,
+            shot=match.shot,
+            rule=rule,
+            serial=match.rulings_made,
+            phrase=phrase,
+            shot_in_waiting=match.shot_in_waiting,
+            was_paused=match.phase == Phase.PAUSED,
+            lineup=lineup,
+        )
+        match.rulings += (ruling,)
         if len(match.rulings) > MOST_RULINGS:
             oldest, match.rulings = match.rulings[0], match.rulings[1:]
             squad = match.squads[oldest.team]

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicecoach.audio.sound import Samples
-from voicecoach.hearing.mel import level_db
+from voicecoach.hearing.mel import level_db, mel_power
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.calibration import confidence
 from voicecoach.hearing.spotter.lexicon import Role
@@ -21,6 +21,7 @@ from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.hearing.whisper.transcript import Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
@@ -44,6 +45,9 @@ class SpottingEngine:
 
     def decoder(self, start: float) -> "SpottingDecoder":
         return SpottingDecoder(self, start)
+
+    def transcribe(self, samples: Samples) -> list[Word]:
+        return Transcript(self.whisper, mel_power(samples)).words
 
 
 class SpottingDecoder:

@@ -110,12 +110,13 @@ export function dialog(title, onclose, ...children) {
 
 /** What was heard and ruled, newest first. It is no live region: pages announce what matters. */
 export function feed(entries, label = "Latest first") {
-  const entry = ({ id, time, label, text, team, tone }) =>
+  const entry = ({ id, time, label, text, team, tone, action }) =>
     h(
       "li",
       { key: id, class: [team, tone].filter(Boolean).join(" ") },
       time && h("span.time", time, " "),
       h("span.text", label && [h("b.tag", label), " "], text),
+      action,
     );
   return h("ol.feed.scroll", { tabindex: 0, "aria-label": label }, entries.map(entry));
 }

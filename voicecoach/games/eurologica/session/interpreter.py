@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from voicecoach.audio.echo import EchoFilter
+from voicecoach.audio.sound import Samples
 from voicecoach.games.eurologica.cards import Card
 from voicecoach.games.eurologica.events import Topic
 from voicecoach.games.eurologica.handover import WORDINGS, Command
@@ -103,3 +104,6 @@ class _KeptCurrent:
     def decoder(self, start: float) -> Decoder:
         self.engine.listen_for(self.vocabulary())
         return self.engine.decoder(start)
+
+    def transcribe(self, samples: Samples) -> list[Word]:
+        return self.engine.transcribe(samples)

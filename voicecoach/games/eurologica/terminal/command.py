@@ -29,7 +29,6 @@ from voicecoach.games.eurologica.terminal.handover import HandoverScreen
 from voicecoach.games.eurologica.terminal.keyboard import Keyboard
 from voicecoach.games.eurologica.terminal.printer import SeasonPrinter
 from voicecoach.games.eurologica.terminal.scripts import resolve, simulate
-from voicecoach.notes import note
 from voicecoach.session.choices import any_seed
 from voicecoach.session.options import DeviceOptions
 from voicecoach.session.saves import Checkpoint
@@ -81,11 +80,11 @@ def eurologica(
         raise click.UsageError("Choose --voice or --typed, not both.")
     if resume and replay:
         raise click.UsageError("Choose --resume or --replay, not both.")
+    if resume or replay:
+        options.note_ignored("season", ("players", "play_on", "seed", "win_points"))
     if replay:
         _show_again(replay, Screen(devices.as_json))
         return
-    if resume and (players or play_on or seed is not None or win_points != 3):
-        note("A resumed season keeps the players and rules that it began with.")
     with open_terminal(
         replace(devices, typed=not (voice or devices.mics or devices.files))
     ) as terminal:

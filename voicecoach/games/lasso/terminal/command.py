@@ -17,7 +17,6 @@ from voicecoach.games.lasso.session.session import timer_alone
 from voicecoach.games.lasso.setup import ROUND_SECONDS, TIMER_SECONDS, Setup
 from voicecoach.games.lasso.state import State
 from voicecoach.games.lasso.terminal.play import LassoPrinter, LassoTerminal
-from voicecoach.notes import note
 from voicecoach.session.choices import any_seed
 from voicecoach.session.options import DeviceOptions
 from voicecoach.session.saves import Checkpoint
@@ -75,8 +74,9 @@ def lasso(
         raise click.UsageError("Choose --resume or --replay, not both.")
     if deck and cards == "box":
         raise click.UsageError("--deck is for playing on the screen. Leave out --cards box.")
-    if (resume or replay) and (players or cards or deck or no_events or seconds):
-        note("A saved game keeps the players, cards and timer that it began with.")
+    if resume or replay:
+        shape = ("players", "cards", "deck", "no_events", "seconds", "timers", "wake_word", "seed")
+        options.note_ignored("game", shape)
     if replay:
         with SAVES.played(replay) as played:
             printer = LassoPrinter(Terminal(Screen(devices.as_json)), played.setup)

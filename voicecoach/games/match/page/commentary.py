@@ -9,8 +9,10 @@ from voicecoach.announcer.lines import Line
 from voicecoach.durations import clock
 from voicecoach.games.match import events
 from voicecoach.games.match.events import Event
+from voicecoach.games.match.reasons import is_a_ruling
 from voicecoach.games.match.session.narrator import LABELS, shown
 from voicecoach.games.match.setup import Team
+from voicecoach.games.match.state import Verdict
 
 _ENTRIES_KEPT = 30
 # Play goes on after a foul, and the next call must not wipe out its reason.
@@ -33,16 +35,20 @@ _RULINGS: dict[type[Event], str] = {
     events.PlayOn: "Play",
     events.HalfTime: "Half time",
     events.FullTime: "Full time",
+    events.Replay: "Replay",
 }
 _CALLS = (
     *(events.Name, events.HalfName, events.Pass),
     *(events.PassQueried, events.NoPass, events.Warned),
 )
-_PART_OF_A_RULING = (events.NewScheme, events.SchemeRestored, events.Checked, events.RollNeeded)
+_PART_OF_A_RULING = (
+    *(events.NewScheme, events.SchemeRestored, events.Checked, events.RollNeeded),
+    *(events.GivenAway, events.Allowed, events.Kept),
+)
 # Some pair names with shirt numbers, so they are shown only for as long as they take to say.
 _ANSWERS = (
     *(events.CardRead, events.Help, events.Repeat),
-    *(events.Status, events.HouseRule, events.Refused),
+    *(events.Status, events.HouseRule, events.Refused, events.Why),
 )
 _TONES: dict[type[Event], str] = {
     events.Goal: "good",
@@ -52,12 +58,15 @@ _TONES: dict[type[Event], str] = {
 
 
 class Entry(Struct, frozen=True):
+    """A `ruling` has the number by which it is replayed."""
+
     number: int
     time: str
     label: str | None
     text: str
     team: Team | None
     tone: str | None
+    ruling: int | None
 
 
 class Headline(Struct, frozen=True):
@@ -82,7 +91,7 @@ class Commentary:
         self.warmed_up: dict[Team, list[str]] = {team: [] for team in Team}
         self.verification: events.Verification | None = None
         self.full_time: events.FullTime | None = None
-        self._timers, self._count = timers, 0
+        self._timers, self._count, self._rulings = timers, 0, 0
         self._needed: int | None = None
         self._ruling: Headline | None = None
         self._call: Headline | None = None
@@ -93,23 +102,29 @@ class Commentary:
         if event.audience or _goes_without_saying(event):
             return
         if isinstance(event, events.Verification):
-            # The rest gives the scheme away, and "play on" would make it live again.
+            # The rest is shown only while the shot is being checked.
             said = said[:1]
         text = " ".join(shown(event, line) for line in said)
-        if isinstance(event, _ANSWERS):
+        if isinstance(event, _ANSWERS) or (isinstance(event, events.Replay) and not event.ruling):
             self.answer_with(text, now)
             return
         self._count += 1
         kind, team = type(event), getattr(event, "team", None)
         time = clock(event.clock_seconds)
-        self.feed.append(Entry(self._count, time, LABELS.get(kind), text, team, _TONES.get(kind)))
+        self._rulings += is_a_ruling(event)
+        ruling = self._rulings if is_a_ruling(event) else None
+        label, tone = LABELS.get(kind), _TONES.get(kind)
+        self.feed.append(Entry(self._count, time, label, text, team, tone, ruling))
         self._make_headline(event, said[0].text if kind is events.FullTime else text, now)
         match event:
             case events.WarmedUp(team, name) | events.Name(team, name):
                 # Names called in play teach the referee a voice too.
                 self.warmed_up[team] = list(dict.fromkeys([*self.warmed_up[team], name]))
-            case events.Exonerated(team):
+            case events.Exonerated(team) | events.Overruled(team, Verdict.EXONERATION):
                 self.warmed_up[team] = []
+            case events.Rematch(reinstated):
+                self.warmed_up |= {team: [] for team in reinstated}
+                self._ruling = self._call = None
             case events.RollNeeded():
                 self._needed = event.needs
             case events.Verification():
@@ -168,7 +183,7 @@ class Commentary:
 def _goes_without_saying(event: Event) -> bool:
     if isinstance(event, events.NewScheme):
         return event.at_kick_off and not event.card
-    return isinstance(event, events.GetReady | events.Countdown)
+    return isinstance(event, events.GetReady | events.Countdown | events.AskedAgain)
 
 
 def _follows_from_ruling(event: Event) -> bool:

@@ -10,16 +10,15 @@ from msgspec.structs import asdict
 from voicecoach.announcer.lines import Line
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
-from voicecoach.games.match import events, lines
+from voicecoach.games.match import events
 from voicecoach.games.match.briefing import briefing
 from voicecoach.games.match.events import EVENTS, Event
 from voicecoach.games.match.inputs import Shout, Verb
 from voicecoach.games.match.page.board import BoardSeats
 from voicecoach.games.match.page.cards import SchemeCard, scheme_card
 from voicecoach.games.match.page.commentary import Commentary
-from voicecoach.games.match.page.controls import allowed_verbs, scheme_of
+from voicecoach.games.match.page.controls import allowed_verbs, overrulings, scheme_of
 from voicecoach.games.match.page.views import public_view
-from voicecoach.games.match.readings import readings
 from voicecoach.games.match.session.narrator import MatchNarrator
 from voicecoach.games.match.session.prompts import CARD_SECONDS
 from voicecoach.games.match.session.session import MatchSession
@@ -34,15 +33,17 @@ _LONGEST_LINE = 200
 
 
 class Action(Struct, forbid_unknown_fields=True):
-    """A line or a key, as the terminal takes them, or putting away a card on the host's screen."""
+    """A line or a key, as the terminal takes them, a ruling to replay, or putting away a card."""
 
     say: Annotated[str, Meta(max_length=_LONGEST_LINE)] = ""
     key: Annotated[str, Meta(max_length=1)] = ""
+    replay: int | None = None
     hide: bool = False
 
 
 class MatchPage(GamePage[Match, Event]):
     session: MatchSession
+    narrator: MatchNarrator
 
     def __init__(
         self, devices: Devices, checkpoint: Checkpoint[Setup, Match], warning: str | None
@@ -56,9 +57,7 @@ class MatchPage(GamePage[Match, Event]):
         self._briefing = briefing(setup, bool(devices.headphones))
         self._peek: tuple[Team, float] | None = None
         for event in checkpoint.events(EVENTS):
-            if not event.audience:
-                self.narrator.remember(event, self.narrator.lines(event))
-            self._commentary.add(event, self._words(event), -1e9)
+            self._commentary.add(event, self.narrator.wording(event), -1e9)
         self._commentary.forget_the_moment()
 
     def seats(self) -> Sequence[Seat]:
@@ -68,7 +67,7 @@ class MatchPage(GamePage[Match, Event]):
     def show(self, event: Event, said: Sequence[Line]) -> None:
         if isinstance(event, events.SchemeShown) and event.asked:
             self._show_card(event.team)
-        self._commentary.add(event, self._words(event), self.loop.now)
+        self._commentary.add(event, self.narrator.wording(event), self.loop.now)
 
     def view(self, seat: str) -> dict[str, object]:
         match, now = self.loop.state, self.loop.now
@@ -79,6 +78,8 @@ class MatchPage(GamePage[Match, Event]):
             view["warning"] = self._warning
         if seat == HOST:
             view["commands"] = allowed_verbs(self.session.game, match, now)
+            view["overrulings"] = overrulings(match)
+            view["replays"] = self.narrator.evidence.with_sound()
             view["key_begun"] = self.session.interpreter.keyboard.begun
             view["briefing"] = self._briefing
             view["peek"] = self._peeked_at()
@@ -94,23 +95,20 @@ class MatchPage(GamePage[Match, Event]):
             return self._from_coach(Team(seat), wanted.say.strip(), at)
         if wanted.hide:
             self._peek = None
+        if wanted.replay is not None:
+            return [self.session.interpreter.replay(wanted.replay, at)]
         if wanted.key:
             return self.session.interpreter.pressed(wanted.key, at)
         return list(self.session.interpreter.typed(wanted.say.strip(), at))
 
     def _from_coach(self, team: Team, said: str, at: float) -> list[Input]:
         """A coach may make their own calls, and give the verdict on the other team's shot."""
-        if said in (Verb.CORRECT, Verb.WRONG) and self.loop.state.shot_by(team.other):
+        if said in (Verb.CORRECT, Verb.WRONG, Verb.CHECK) and self.loop.state.shot_by(team.other):
             return list(self.session.interpreter.typed(said, at))
         calls = list(self.session.interpreter.typed(f"{team}: {said}", at))
         if not calls or not all(isinstance(call, Shout) for call in calls):
             raise VoicecoachError("That is not a call. Commands are on the host's computer.")
         return calls
-
-    def _words(self, event: Event) -> list[Line]:
-        if isinstance(event, events.Repeat):
-            return self.narrator.again()
-        return readings(event, self._setup) or lines.lines(event, self._setup)
 
     def _secrets(self, team: Team) -> dict[str, object]:
         bench = self._setup.benches[team]

@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from voicecoach.cards.schemes import Move
-from voicecoach.games.match.commands import wording
 from voicecoach.games.match.events import Report
 from voicecoach.games.match.lines import WAITING_FOR, lines
 from voicecoach.games.match.page.commentary import Commentary, Entry, Headline
-from voicecoach.games.match.session.prompts import to_confirm, what_to_say
+from voicecoach.games.match.questions import to_confirm
+from voicecoach.games.match.session.prompts import what_to_say
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Match, Phase
+from voicecoach.games.match.wording import as_sentence, wording
 
 _PASSES_SHOWN = 3
 
@@ -39,11 +40,12 @@ class Spot(Struct):
 
 
 class Check(Struct):
-    """A shot for the table to verify. The `spots` are those that the referee has just read out."""
+    """A shot for the table to verify. It has `spots` once the table has asked for the squares."""
 
     team: Team
     text: str
     spots: list[Spot]
+    has_squares_to_show: bool
 
 
 class Result(Struct):
@@ -71,7 +73,7 @@ class MatchView(Struct):
 
 def public_view(setup: Setup, match: Match, commentary: Commentary, now: float) -> MatchView:
     phase, pending, ended = match.phase, to_confirm(match, now), commentary.full_time
-    question = pending and f"{wording(pending).capitalize()}: yes, or no?"
+    question = pending and f"{as_sentence(wording(pending, match))}: yes, or no?"
     return MatchView(
         phase,
         has_begun=match.kick_offs > 0,
@@ -129,4 +131,4 @@ def _check(setup: Setup, commentary: Commentary) -> Check | None:
     # The squares are listed apart, and the closing question is the prompt.
     unlisted = replace(event, check=event.check and replace(event.check, squares=()))
     said = [line.text.removesuffix(" .") for line in lines(unlisted, setup)[:-1]]
-    return Check(event.team, " ".join(said), spots)
+    return Check(event.team, " ".join(said), spots, bool(setup.schemes and not spots))

@@ -33,7 +33,7 @@ class Choices:
     minutes: float | None = None
     printed: bool = False
     yellow_line: bool = False
-    strictness: Strictness = Strictness.NORMAL
+    strictness: Strictness | None = None
     people: tuple[str, ...] = ()
     language: str = "en"
     wake_word: str = "referee"
@@ -146,7 +146,7 @@ def make_setup(
         printed_schemes=choices.printed,
         own_die=choices.dice == "box",
         yellow_line=choices.yellow_line,
-        strictness=choices.strictness,
+        strictness=choices.strictness or Strictness.NORMAL,
         people=(*choices.people, *named),
         language=choices.language,
         wake_word=choices.wake_word,

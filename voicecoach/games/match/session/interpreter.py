@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
 from voicecoach import paths
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.games.game import Input
 from voicecoach.games.match.commands import spoken_commands
+from voicecoach.games.match.inputs import Command, Order, Verb
+from voicecoach.games.match.session.evidence import Evidence
 from voicecoach.games.match.session.keys import Keyboard
-from voicecoach.games.match.session.touchline import Touchline
+from voicecoach.games.match.session.listener import MatchListener
 from voicecoach.games.match.session.typed import typed_inputs
 from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Setup, Team
@@ -36,8 +40,12 @@ def match_referee(setup: Setup, only: Team | None = None) -> Referee:
 
 
 class MatchInterpreter(Interpreter):
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+    """`is_asking` says whether a question is open at a time on the loop's clock."""
+
+    def __init__(
+        self, setup: Setup, evidence: Evidence, is_asking: Callable[[float], bool]
+    ) -> None:
+        self.setup, self._evidence, self._is_asking = setup, evidence, is_asking
         self.keyboard = Keyboard()
         self.voices = Voices()
         self._referee = match_referee(setup)
@@ -47,12 +55,25 @@ class MatchInterpreter(Interpreter):
         self._breaths = count(-1, -1)
 
     def typed(self, line: str, at: float) -> Iterable[Input]:
-        return typed_inputs(line, next(self._breaths), at, self.setup, self._referees)
+        inputs = typed_inputs(line, next(self._breaths), at, self.setup, self._referees)
+        return map(self._with_sound, inputs)
 
     def pressed(self, key: str, at: float) -> Iterable[Input]:
-        return filter(None, [self.keyboard.order(key, at)])
+        return map(self._with_sound, filter(None, [self.keyboard.order(key, at)]))
+
+    def replay(self, ruling: int, at: float) -> Input:
+        return self._with_sound(Order(at, Command(Verb.REPLAY, number=ruling)))
 
     def listener(
         self, engine: Engine, echoes: Sequence[EchoFilter | None], warn: Callable[[str], None]
-    ) -> Touchline:
-        return Touchline(self.setup, self._referee, engine, echoes, warn, self.voices)
+    ) -> MatchListener:
+        touchline = self.setup, self._referee, engine, echoes, warn, self.voices
+        return MatchListener(*touchline, self._evidence.tape, self._is_asking, self._with_sound)
+
+    def _with_sound(self, happening: Input) -> Input:
+        """The rules know no sound, so a replay tells them which ruling's there is to play."""
+        if not (isinstance(happening, Order) and happening.command.verb == Verb.REPLAY):
+            return happening
+        exhibit = self._evidence.exhibit(happening.command.number)
+        number = exhibit.number if exhibit and exhibit.sound is not None else None
+        return replace(happening, command=Command(Verb.REPLAY, number=number))

@@ -5,9 +5,10 @@ from voicecoach.games.match.inputs import Command, Order, Verb
 from voicecoach.games.match.setup import Team
 
 HELP = """\
-k kick off   p pause   g play on   c correct   w wrong   1-6 roll   o overrule
-s score      a again   y yes       n no        h help    q quit
-then r (red) or b (blue):  f foul  x penalty  e exonerate  v scheme  t names"""
+k kick off  p pause  g play on  d check   c correct  w wrong  1-6 roll  y/n
+o overrule  l allow  ? why      i replay  s score    a again  h help    q quit
+z rematch   Then r (red) or b (blue):     j shoots   u overrule
+f foul      x penalty  e exonerate        v scheme   t names"""
 
 _VERBS = {
     "k": Verb.KICK_OFF,
@@ -26,7 +27,15 @@ _VERBS = {
     "h": Verb.HELP,
     "y": Verb.YES,
     "n": Verb.NO,
+    "d": Verb.CHECK,
+    "j": Verb.SHOOTS,
+    "u": Verb.OVERRULE,
+    "l": Verb.ALLOW,
+    "?": Verb.WHY,
+    "i": Verb.REPLAY,
+    "z": Verb.REMATCH,
 }
+_OVERRULE_A_TEAM = "u"
 _TEAMS = {"r": Team.RED, "b": Team.BLUE}
 
 
@@ -42,7 +51,7 @@ class Keyboard:
             return Order(at, Command(begun or Verb.SHOT_BY, _TEAMS[key]))
         if key in tuple("123456"):
             return Order(at, Command(Verb.ROLL, number=int(key)))
-        if _VERBS.get(key) in NEEDS_TEAM:
+        if _VERBS.get(key) in NEEDS_TEAM or key == _OVERRULE_A_TEAM:
             self.begun = _VERBS[key]
         elif key in _VERBS:
             return Order(at, Command(_VERBS[key]))

@@ -7,6 +7,9 @@ from voicecoach.games.match import events
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.readings import in_full, readings
+from voicecoach.games.match.reasons import reason
+from voicecoach.games.match.rules import REPLAYED
+from voicecoach.games.match.session.evidence import Evidence
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.session.devices import Devices
 from voicecoach.session.narrator import Narrator
@@ -25,12 +28,16 @@ LABELS: dict[type[Event], str] = {
     events.Goal: "GOAL",
     events.Miss: "MISS",
     events.Overruled: "OVERRULED",
+    events.Replay: "REPLAY",
 }
-_NOT_REPEATED = (events.Repeat, events.GetReady, events.Countdown, events.PlayOn, events.LetGo)
+_NOT_REPEATED = (
+    *(events.Repeat, events.GetReady, events.Countdown, events.PlayOn, events.LetGo),
+    *(events.Replay, events.AskedAgain),
+)
 _ASIDES = (
     *(events.Name, events.HalfName, events.Pass, events.PassQueried, events.Warned),
     *(events.WarmedUp, events.Refused, events.Status, events.HouseRule),
-    *(events.CardRead, events.Help, events.NoPass),
+    *(events.CardRead, events.Help, events.NoPass, events.Why),
 )
 
 
@@ -40,24 +47,46 @@ class MatchNarrator(Narrator[Event]):
     def __init__(self, devices: Devices, setup: Setup, seat: Team | None = None) -> None:
         super().__init__(devices)
         self.setup, self.seat = setup, seat
+        self.evidence = Evidence(has_speaker=bool(devices.announcer))
         self._latest_aside: list[Line] = []
 
     def lines(self, event: Event) -> list[Line]:
-        if isinstance(event, events.Repeat):
-            return self.again()
         if isinstance(event, events.SchemeShown) and not (event.asked or event.team == self.seat):
             return []
-        said = readings(event, self.setup) or lines(event, self.setup)
+        said = self.wording(event)
         return in_full(event, said) if self.accessible else said
+
+    def wording(self, event: Event) -> list[Line]:
+        """Its lines, with accessibility mode off."""
+        match event:
+            case events.Repeat():
+                return self.again()
+            case events.Why():
+                return [Line(self._reason(), Urgency.URGENT)]
+            case events.Replay(None):
+                return [Line(f"I have no sound to play. {self._reason()}", Urgency.URGENT)]
+            case events.Replay(number):
+                exhibit = self.evidence.exhibit(number)
+                sound = exhibit.sound if exhibit else None
+                played = Line("Replay:", Urgency.SWEEPING, receipt=REPLAYED, sound=sound)
+                return [played, Line(self._reason(number), brief="")]
+        return readings(event, self.setup) or lines(event, self.setup)
+
+    def _reason(self, number: int | None = None) -> str:
+        exhibit = self.evidence.exhibit(number)
+        return reason(exhibit.ruling if exhibit else None)
 
     def audience(self, event: Event) -> Team | None:
         return event.audience
 
     def remember(self, event: Event, said: Sequence[Line]) -> None:
+        self.evidence.add(event)
         if isinstance(event, _NOT_REPEATED):
             return
         if isinstance(event, _ASIDES):
-            is_wanted = self.accessible or isinstance(event, events.CardRead | events.Help)
+            is_wanted = self.accessible or isinstance(
+                event, events.CardRead | events.Help | events.Why
+            )
             # One question about a shirt is answered for each team in turn.
             earlier = [] if self._is_fresh else self._latest_aside
             self._latest_aside, self._is_fresh = [*earlier, *said] if is_wanted else [], False

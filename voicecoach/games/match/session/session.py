@@ -1,17 +1,20 @@
 """A match in play, and what is checked before it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from voicecoach import paths
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
-from voicecoach.games.match import events, lines
-from voicecoach.games.match.inputs import Command, Order, Verb
+from voicecoach.games.match import events, lines, questions
+from voicecoach.games.match.inputs import ChangeStrictness, Command, Order, Verb
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.session.interpreter import MatchInterpreter
-from voicecoach.games.match.setup import Setup, Team
-from voicecoach.games.match.state import Match
+from voicecoach.games.match.session.narrator import MatchNarrator
+from voicecoach.games.match.setup import Setup, Strictness, Team
+from voicecoach.games.match.state import Match, Verdict
 from voicecoach.referee.calls import Kind
 from voicecoach.referee.referee import Referee
+from voicecoach.referee.wordlists import keep_legal
 from voicecoach.session.presenter import Presenter
 from voicecoach.session.saves import Checkpoint
 from voicecoach.session.session import Session
@@ -19,28 +22,62 @@ from voicecoach.session.word_lists import word_lists
 
 
 class MatchSession(Session[Match, events.Event]):
+    """A resumed match goes on with `strictness`, if one is given."""
+
     game: HysteriCoach
     interpreter: MatchInterpreter
+    narrator: MatchNarrator
 
     def __init__(
-        self, checkpoint: Checkpoint[Setup, Match], presenter: Presenter[events.Event]
+        self,
+        checkpoint: Checkpoint[Setup, Match],
+        presenter: Presenter[events.Event],
+        strictness: Strictness | None = None,
     ) -> None:
         self.setup = setup = checkpoint.setup
-        game, interpreter = HysteriCoach(setup), MatchInterpreter(setup)
-        super().__init__(game, checkpoint, interpreter, presenter, setup.seed)
+        self._strictness, narrator = strictness, presenter.narrator
+        assert isinstance(narrator, MatchNarrator)
+        interpreter = MatchInterpreter(setup, narrator.evidence, self._is_asking)
+        super().__init__(HysteriCoach(setup), checkpoint, interpreter, presenter, setup.seed)
+        for event in checkpoint.events(events.EVENTS):
+            if not event.audience:
+                narrator.remember(event, narrator.lines(event))
         self.devices.learn_names([bench.card for bench in setup.benches.values()])
         self.devices.rehearse(map(lines.acknowledgement, Team))
 
     def opening(self) -> Iterable[Input]:
         yield from super().opening()
+        if self.is_resumed and self._strictness:
+            yield ChangeStrictness(self.loop.now, self._strictness)
         # The score comes with any house rule, which must be announced.
         if self.is_resumed or any(bench.may_direct for bench in self.setup.benches.values()):
             yield Order(self.loop.now, Command(Verb.SCORE))
 
     def watch(self, event: events.Event) -> None:
-        if isinstance(event, events.Exonerated):
-            self.interpreter.voices.forget(event.team)
+        match event:
+            case events.Exonerated(team) | events.Overruled(team, Verdict.EXONERATION):
+                self.interpreter.voices.forget(team)
+            case events.Rematch(reinstated):
+                for team in reinstated:
+                    self.interpreter.voices.forget(team)
+            case events.Kept(phrase):
+                event = self._kept(event, phrase)
         super().watch(event)
+
+    def _kept(self, event: events.Event, phrase: str) -> events.Event:
+        try:
+            keep_legal(paths.word_lists(), self.setup.language, phrase)
+        except (VoicecoachError, OSError) as error:
+            problem = f"I could not keep that, so it is legal in this match only. {error}"
+            return events.Refused(problem, score=event.score, clock_seconds=event.clock_seconds)
+        return event
+
+    def _is_asking(self, at: float) -> bool:
+        return questions.is_open(self.setup, self.loop.state, at)
+
+    def _record(self, happening: Input, told: Sequence[events.Event], state: Match) -> None:
+        super()._record(happening, told, state)
+        self.narrator.evidence.caused_by(happening)
 
 
 def check_hearable(setup: Setup) -> str | None:

@@ -60,8 +60,7 @@ _SOURCE = click.Choice(["box", "builtin"], case_sensitive=False)
 @click.option(
     "--strictness",
     type=click.Choice(Strictness, case_sensitive=False),
-    default="normal",
-    help="Lenient warns first; strict sanctions half names.",
+    help="Lenient warns first; strict sanctions half names.  [default: normal]",
 )
 @click.option(
     "--directions",
@@ -93,6 +92,8 @@ def match(
     """
     choices = Choices(**shape)
     _check_usage(choices, devices, resume, replay)
+    if resume or replay:
+        options.note_ignored("match", shape.keys() - ({"strictness"} if resume else set()))
     if replay:
         _show_again(replay, Terminal(Screen(devices.as_json)), seat)
         return
@@ -114,7 +115,7 @@ def match(
             talk_through(setup, asker)
         checkpoint = resumed or stack.enter_context(SAVES.start(setup))
         introduce(setup, terminal)
-        game = MatchTerminal(terminal, checkpoint, seat)
+        game = MatchTerminal(terminal, checkpoint, seat, choices.strictness)
         try:
             game.play()
         finally:
@@ -136,15 +137,11 @@ def _check_usage(
     choices: Choices, devices: DeviceOptions, resume: str | None, replay: str | None
 ) -> None:
     sources = max(len(devices.files), len(devices.mics))
-    reshaped = any((choices.red, choices.blue, choices.goals, choices.minutes, choices.directions))
     problems = {
         "Choose --goals or --minutes, not both.": choices.goals and choices.minutes,
         "Give at most two microphones or recordings: red's, then blue's.": sources > 2,
         "Choose --resume or --replay, not both.": resume and replay,
-        "A replay has no teams or length to choose.": replay and reshaped,
     }
-    if resume and reshaped:
-        note("A resumed match keeps the teams, length and house rules that it began with.")
     for problem, applies in problems.items():
         if applies:
             raise click.UsageError(problem)

@@ -15,7 +15,7 @@ from voicecoach.games.match.briefing import (
 )
 from voicecoach.games.match.session.prompts import CARD_SECONDS
 from voicecoach.games.match.session.session import MatchSession
-from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.setup import Setup, Strictness, Team
 from voicecoach.games.match.state import Match, Phase
 from voicecoach.games.match.terminal.printer import MatchPrinter
 from voicecoach.games.match.terminal.scoreboard import Peek, Scoreboard
@@ -24,13 +24,17 @@ from voicecoach.session.saves import Checkpoint
 
 class MatchTerminal(MatchPrinter):
     def __init__(
-        self, terminal: Terminal, checkpoint: Checkpoint[Setup, Match], seat: Team | None = None
+        self,
+        terminal: Terminal,
+        checkpoint: Checkpoint[Setup, Match],
+        seat: Team | None = None,
+        strictness: Strictness | None = None,
     ) -> None:
         self._peek = Peek(CARD_SECONDS * checkpoint.setup.timers)
         self._has_board = terminal.screen.can_redraw and bool(terminal.devices.microphones)
         show_card = self._peek.toggle if self._has_board else None
         super().__init__(terminal, checkpoint.setup, seat, show_card)
-        self.session = MatchSession(checkpoint, self)
+        self.session = MatchSession(checkpoint, self, strictness)
         self.runner = Runner(self, self.session)
         self._warmed_up = Counter[Team]()
 

@@ -7,6 +7,7 @@ import click
 
 from voicecoach import paths
 from voicecoach.cards.collection import (
+    BUILT_IN,
     FEWEST_SCHEMES,
     OWN,
     kept_team,
@@ -24,6 +25,7 @@ from voicecoach.cards.team import (
 from voicecoach.cli.asking import Asker
 from voicecoach.cli.cards.typing_in import ask_side
 from voicecoach.errors import VoicecoachError
+from voicecoach.games.match.lines import STRICTNESS
 from voicecoach.games.match.session.choices import (
     MAX_GOALS,
     MAX_MINUTES,
@@ -37,13 +39,16 @@ from voicecoach.games.match.session.choices import (
     rival,
     team_people,
 )
-from voicecoach.games.match.setup import Bench, Setup, Team
+from voicecoach.games.match.setup import Bench, Setup, Strictness, Team
 from voicecoach.notes import note
 from voicecoach.phonetics import fold
 from voicecoach.session.choices import any_seed
 
 _TYPE_IT_IN = "Run 'voicecoach match' in a terminal to type in yours."
 _DEAL_YOURS = "Shall I deal the Scheme cards that you entered?"
+_HOW_STRICT = " ".join(
+    [*(f"{each.title()}: {what}." for each, what in STRICTNESS.items()), "How strict shall I be?"]
+)
 
 
 def agree(choices: Choices, asker: Asker | None) -> Setup:
@@ -63,6 +68,8 @@ def agree(choices: Choices, asker: Asker | None) -> Setup:
         benches[team] = _bench(team, choices, benches, seed, asker)
     if asking and not (choices.goals or choices.minutes):
         choices = _with_length(choices, asking)
+    if asking and not choices.strictness:
+        choices = replace(choices, strictness=asking.ask(_HOW_STRICT, _strictness, "normal"))
     return make_setup(choices, benches, schemes, seed)
 
 
@@ -76,9 +83,9 @@ def _bench(
     drawn = drawn_nation(team, taken, seed)
 
     def other_than_rival(name: str) -> str:
-        if fold(name) == fold(taken):
+        if fold(name.split(":")[-1]) == fold(taken):
             raise ValueError("the two nations must differ")
-        if not own_cards:
+        if not own_cards or _is_built_in(name):
             chosen_card(name, choices)
         return clean_name(name)
 
@@ -92,7 +99,7 @@ def _bench(
     if not side and asking:
         side = asking.ask(f"{title} coach, senior or junior names?", _side, Side.SENIOR)
     side = side or Side.SENIOR
-    if nation and own_cards:
+    if nation and own_cards and not _is_built_in(nation):
         card = _own_card(nation, side, asker)
     else:
         card = chosen_card(nation or drawn, choices)
@@ -107,6 +114,10 @@ def _bench(
             f"Does {team} have a player who cannot see the coach's gestures?", default=False
         )
     return make_bench(card, side, people, may_direct)
+
+
+def _is_built_in(nation: str) -> bool:
+    return nation.lower().startswith(f"{BUILT_IN}:")
 
 
 def _own_card(nation: str, side: Side, asker: Asker | None) -> TeamCard:
@@ -147,6 +158,13 @@ def _with_length(choices: Choices, asker: Asker) -> Choices:
         raise ValueError('answer like "3 goals" or "10 minutes"')
 
     return asker.ask("First to how many goals, or how many minutes a half?", length, "3 goals")
+
+
+def _strictness(text: str) -> Strictness:
+    for strictness in Strictness:
+        if strictness.startswith(text.strip().lower()):
+            return strictness
+    raise ValueError("answer lenient, normal or strict")
 
 
 def _side(text: str) -> Side:

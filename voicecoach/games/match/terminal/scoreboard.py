@@ -27,7 +27,7 @@ _DIGITS = [
     "█ █  █  █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ",
     "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀ ",
 ]
-_ROWS_ROUND_THE_LOG = 14
+_ROWS_ROUND_THE_LOG = 15
 
 
 class Peek:

@@ -3,7 +3,14 @@
 import { h } from "../dom.js";
 import { levelMeter } from "../levels.js";
 import { feed, icon, panel } from "../parts.js";
-import { controls, controlsDialog, nextSteps, schemeButtons } from "./controls.js";
+import {
+  controls,
+  controlsDialog,
+  disputeButtons,
+  nextSteps,
+  replayButton,
+  schemeButtons,
+} from "./controls.js";
 import { result } from "./result.js";
 import { headline, scorebug, titled } from "./scorebug.js";
 import { stage } from "./stage.js";
@@ -20,7 +27,7 @@ export function broadcast(view, table) {
       h(
         "div.commentary",
         ruling(view, table),
-        view.has_begun && calls(view),
+        view.has_begun && calls(view, table),
         isHost && schemeButtons(view, table),
       ),
       view.answer && h("p.notice.answer", icon("whistle"), view.answer.text),
@@ -49,7 +56,7 @@ function ruling(view, table) {
           !view.headline?.text.includes(prompt) && h("b", prompt, " "),
           toSay && h("span.muted", toSay),
         ),
-      view.commands && h("div.row", nextSteps(view, table)),
+      view.commands && h("div.row", nextSteps(view, table), disputeButtons(view, table)),
     ),
   );
 }
@@ -62,8 +69,10 @@ function awaited(source) {
   return h("p.notice.warn", icon("warning"), `Waiting for ${text}.`);
 }
 
-function calls(view) {
-  const entries = view.feed.map((entry) => ({ ...entry, id: entry.number })).reverse();
+function calls(view, table) {
+  const entries = view.feed
+    .map((entry) => ({ ...entry, id: entry.number, action: replayButton(entry, view, table) }))
+    .reverse();
   return h("div.history", panel("Heard and ruled", { class: "calls" }, feed(entries)));
 }
 

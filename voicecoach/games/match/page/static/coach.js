@@ -54,6 +54,9 @@ function latest(view, hearing, say) {
         button([icon("check"), "Correct"], say("correct"), { kind: "primary big" }),
         button([icon("cross"), "Wrong"], say("wrong"), { kind: "big" }),
       ),
+    isChecker &&
+      view.check.has_squares_to_show &&
+      button([icon("card"), "Show the squares"], say("check")),
   ];
 }
 

@@ -59,6 +59,7 @@ export function nextSteps(view, table) {
       return [
         command([icon("check"), "Correct"], "correct", "", first),
         command([icon("cross"), "Wrong"], "wrong", "", other),
+        view.check?.has_squares_to_show && command([icon("card"), "Show the squares"], "check"),
         command("Nobody shot", "play on"),
       ];
     case "rolling":
@@ -66,11 +67,14 @@ export function nextSteps(view, table) {
         command(face, "roll", face, { kind: "big face", "aria-label": `Roll ${face}` }),
       );
     case "full_time":
-      return button(
-        "New match",
-        () => table.attempt(table.leave().then(() => table.choose("match"))),
-        first,
-      );
+      return [
+        command("Rematch", "rematch", "", first),
+        button(
+          "New match",
+          () => table.attempt(table.leave().then(() => table.choose("match"))),
+          other,
+        ),
+      ];
   }
 }
 
@@ -79,9 +83,9 @@ export function controls(view, table) {
   if (!view.has_begun) return null;
   const command = commander(view, table);
   const shoot = (team) =>
-    button(`${titled(team)} shoots`, () => table.send({ say: `${team}: shoot` }), {
+    button(`${titled(team)} shoots`, () => table.send({ say: `${team} shoots` }), {
       kind: team,
-      enabled: view.phase === "play",
+      enabled: view.commands.includes("shoots"),
     });
   const against = (team) =>
     h(
@@ -96,7 +100,9 @@ export function controls(view, table) {
   return h(
     "section.controls",
     { "aria-label": "Commands" },
-    command([icon("undo"), "Overrule"], "overrule", "", { kind: "overrule" }),
+    command([icon("undo"), view.overrulings.overrule ?? "Overrule"], "overrule", "", {
+      kind: "overrule",
+    }),
     command([icon("pause"), "Pause"], "pause"),
     TEAMS.map(shoot),
     TEAMS.map(against),
@@ -106,6 +112,23 @@ export function controls(view, table) {
 
 function moreButton(table) {
   return button("More", () => show(table, "more"), { "aria-haspopup": "dialog" });
+}
+
+/** For a table that disputes the ruling on show. */
+export function disputeButtons(view, table) {
+  if (view.is_confirming || !["foul", "replay"].includes(view.headline?.kind)) return null;
+  const command = commander(view, table);
+  const allow = view.overrulings["allow that"];
+  return [command("Why?", "why"), allow && command(allow, "allow that")];
+}
+
+/** The sound stays on the host's computer, and is played by its speaker. */
+export function replayButton({ ruling, text }, view, table) {
+  if (!view.replays?.includes(ruling)) return null;
+  return button([icon("play"), "Replay"], () => table.send({ replay: ruling }), {
+    kind: "quiet",
+    "aria-label": `Replay: ${text}`,
+  });
 }
 
 /** For coaches who have no phone. */
@@ -156,6 +179,8 @@ function moreCommands(view, table) {
       command(`Names for ${team}`, "names for", team),
       command(`Show ${team}`, "show", team),
       command(`Exonerate ${team}`, "exonerate", team),
+      view.overrulings[`overrule ${team}`] &&
+        command(view.overrulings[`overrule ${team}`], "overrule", team),
       coach && players.length > 1 && players.map(takeover),
     );
   };
@@ -169,7 +194,8 @@ function moreCommands(view, table) {
       "div.columns.more",
       group(
         "Ask the referee",
-        ["score", "repeat", "help"].map((verb) => command(titled(verb), verb)),
+        ["score", "repeat", "why", "replay", "help"].map((verb) => command(titled(verb), verb)),
+        view.overrulings["allow that"] && command(view.overrulings["allow that"], "allow that"),
       ),
       group(
         "Who is number…",

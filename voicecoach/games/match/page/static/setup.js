@@ -185,23 +185,19 @@ function rulesPanel(form, offer, table) {
       ["builtin", "The referee rolls"],
       ["box", "We roll"],
     ]),
+    list("How strict is the referee?", "strictness", [
+      ["lenient", "Lenient: a slip gets a warning first"],
+      ["normal", "Normal: a forbidden word costs the scheme"],
+      ["strict", "Strict: even half a name costs the scheme"],
+    ]),
     microphoneChoice(table),
   );
 }
 
 function moreOptions(form, offer, table) {
-  const { text, one, flag } = tiedTo(form, table);
+  const { text, flag } = tiedTo(form, table);
   return h(
     "div.columns.options",
-    h(
-      "div",
-      one(
-        "The referee is",
-        "strictness",
-        ["lenient", "normal", "strict"].map((each) => [each, titled(each)]),
-      ),
-      h("p.hint", "Lenient warns once a scheme. Strict also punishes half names."),
-    ),
     h(
       "div",
       flag("Yellow line", "yellow_line", "Tokens must be placed in the scheme's order."),

@@ -68,7 +68,7 @@ function hasMoment({ phase, headline }) {
 function moment(view) {
   if (!hasMoment(view)) return null;
   const { number, kind, title, team, roll, needed } = view.headline;
-  const sign = { paused: "pause", overruled: "undo", no_shot: "cross" }[kind] ?? "whistle";
+  const sign = { paused: "pause", overruled: "undo", no_shot: "cross", replay: "play" }[kind] ?? "whistle";
   return h(
     "div.moment",
     { key: number, class: `${kind.replace("_", "-")} ${team ?? ""}`, "aria-hidden": true },

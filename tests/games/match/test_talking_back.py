@@ -1,0 +1,185 @@
+"""The table's answers, and its commands in its own words."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.games.match.typed_match import BLUE, RED, SETUP, goal, in_play
+from tests.support import speech
+from voicecoach.announcer.lines import Urgency
+from voicecoach.announcer.whistle import blow
+from voicecoach.audio.sound import RATE
+from voicecoach.cards.schemes import built_in_schemes
+from voicecoach.games.game import MICROPHONE_LOST, Interrupted
+from voicecoach.games.match.commands import answer_from, order_from, spoken_commands
+from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
+from voicecoach.games.match.lines import lines
+from voicecoach.games.match.readings import in_full
+from voicecoach.games.match.session.keys import Keyboard
+from voicecoach.games.match.state import Phase
+
+SCHEMES = built_in_schemes()
+WORDINGS = {
+    Command(Verb.SCORE): "What's the score?|can you tell us the score please|who's winning",
+    Command(Verb.PAUSE): "Stop!|hang on a second|stop the clock, referee",
+    Command(Verb.PLAY_ON): "carry on|no, he didn't shoot|nobody",
+    Command(Verb.OVERRULE): "undo|undo that|take that back|over rule",
+    Command(Verb.OVERRULE, RED): "overrule red|undo Brazil's",
+    Command(Verb.NO_FOUL): "That wasn’t a foul!|no foul|I never said that",
+    Command(Verb.SHOOTS, BLUE): "blue shoots|Italy said shoot",
+    Command(Verb.PENALTY, RED): "penalty against red|penalty to blue",
+    Command(Verb.WHY): "Why?|why was that a foul|what did I say",
+    Command(Verb.REPLAY): "replay|can we have a replay|play it back",
+    Command(Verb.REMATCH): "rematch|let's play again",
+    Command(Verb.SHOW, RED): "show red|scheme for red|show me red's scheme",
+    Command(Verb.WHO, number=4): "who is 4|who's number four",
+    Command(Verb.SHOT_BY, RED): "red|it was red|shot by red",
+    Command(Verb.CORRECT): "all correct|yes, that's right|no, it's fine|looks good",
+    Command(Verb.WRONG): "no, that's wrong|that isn't right|not quite right|yes, it's wrong",
+    Command(Verb.ROLL, number=5): "5|a five|rolled a 5|we got a five",
+    Command(Verb.ROLL_WAS, number=5): "it's a five|no, five|I said five, not four",
+}
+
+
+def test_commands_take_their_natural_forms():
+    due = {text: command for command, texts in WORDINGS.items() for text in texts.split("|")}
+    assert {text: getattr(order_from(text, 0, SETUP), "command", None) for text in due} == due
+
+
+def test_all_that_is_listened_for_is_understood_but_an_impossible_roll():
+    orders = {text: order_from(text, 0, SETUP) for text in spoken_commands(SETUP)}
+    unknown = {text.split()[0] for text, order in orders.items() if isinstance(order, Nonsense)}
+    assert unknown == {"roll"}
+
+
+WORDS = " ".join(WORDINGS.values()).replace("|", " ").split()
+
+
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6))
+def test_anything_said_to_the_referee_is_answered_and_other_talk_needs_a_question(words):
+    text, table = " ".join(words), in_play()
+    before = table.match
+    if answer := answer_from(text, 0, SETUP):
+        assert (table.play(answer), table.match) == ("", before)
+    assert table.play(order_from(text, 0, SETUP, spoken=True))
+
+
+def test_a_goal_takes_two_short_answers():
+    table = in_play()
+    assert table.play("red: shoot", "blue: yes", "red: it's a five").endswith("roll_needed goal")
+    assert table.said("goal").startswith("A 5.")
+
+
+@pytest.mark.parametrize(
+    "talk",
+    ["no idea", "is that right?", "correct?", "all right", "oh no", "yes I want tea", "five"],
+)
+def test_other_talk_is_no_verdict(talk):
+    table = in_play()
+    table.play("red: shoot")
+    assert table.play(f"blue: {talk}") == ""
+
+
+def test_a_cheer_before_the_question_is_no_answer():
+    table = in_play(live=True)
+    assert table.play("red: shoot", "red: yes!") == "shoot verification"
+    table.finish_announcing()
+    assert table.play("blue: no") == "no_shot new_scheme get_ready"
+
+
+def test_a_question_is_asked_again_and_then_needs_the_wake_word():
+    table = in_play()
+    table.play("red: shoot")
+    assert table.play("wait 15") == "asked_again"
+    assert table.play("wait 3600", "blue: yes") == "asked_again"
+    assert table.play("blue: referee, are you there?") == "refused asked_again"
+    assert table.play("blue: yes") == "roll_needed"
+
+
+def test_in_live_play_a_read_back_is_open_only_for_a_moment():
+    table = in_play()
+    table.play(Order(0, Command(Verb.FOUL, RED), spoken=True))
+    assert table.play("wait 5", "blue: yes", "wait 1") == "confirm"
+    assert table.play("blue: yes") == "foul new_scheme"
+
+
+def test_a_question_that_a_read_back_put_off_comes_back():
+    table = in_play()
+    table.play("red: shoot", Order(0, Command(Verb.FOUL, RED), spoken=True))
+    assert table.play(Interrupted(0, MICROPHONE_LOST), "blue: no") == "cancelled asked_again"
+
+
+def test_a_roll_can_be_put_right_but_a_groan_or_a_countdown_changes_nothing():
+    table = in_play(live=True)
+    table.play("red: shoot", "correct", "roll 1")
+    assert table.play("red: no!", "red: three", "red: it's a one", "yes") == ""
+    assert table.play("red: no, it's a five") == "overruled scheme_restored goal"
+    assert table.play("blue: that's wrong") == "overruled roll_needed"
+    assert table.play("roll 6", "wait 16", "blue: no, it's a one") == "goal"
+
+
+def test_a_shot_that_was_missed_can_be_claimed():
+    table = in_play()
+    assert table.play("red: referee, red") == "refused"
+    assert table.play("blue: referee, red shoots") == "shoot verification"
+
+
+def test_a_scheme_is_given_away_only_on_request_and_is_then_never_played_on_with():
+    table = in_play(schemes=SCHEMES)
+    before = table.match.attacks
+    assert table.play("red: shoot", "why", "play on").endswith("verification play_on")
+    assert (table.last("verification").check, table.match.attacks) == (None, before)
+    table.play("red: shoot", "blue: check")
+    assert table.play("play on") == "given_away new_scheme get_ready play_on"
+    assert table.match.attacks[RED].scheme != before[RED].scheme
+
+
+def test_allowing_a_phrase_leaves_its_forbidden_word_forbidden():
+    table = in_play()
+    table.play("red: Abracacao go north young man pass")
+    assert table.play("allow that") == "overruled scheme_restored allowed confirm"
+    assert table.last("allowed").phrase == "go north young man"
+    assert table.play("no", "blue: Quick, go north young man!") == "cancelled"
+    assert table.play("blue: go north") == "foul new_scheme"
+
+
+def test_a_rematch_starts_afresh_with_new_cards():
+    table = in_play(goals=1, schemes=SCHEMES)
+    first = table.match.attacks[RED].scheme
+    assert table.play("rematch") == "refused"
+    table.play("blue: left", *goal(RED), "rematch")
+    assert (table.score, table.match.phase, table.match.rulings) == ((0, 0), Phase.KICK_OFF, ())
+    table.play("kick off")
+    assert table.match.attacks[RED].scheme != first
+
+
+def test_the_new_commands_have_keys():
+    keyboard = Keyboard()
+    orders = [keyboard.order(key, 0) for key in "jrubdl?iz"]
+    assert [(order.command.verb, order.command.team) for order in orders if order] == [
+        *((Verb.SHOOTS, RED), (Verb.OVERRULE, BLUE)),
+        *((verb, None) for verb in (Verb.CHECK, Verb.ALLOW, Verb.WHY, Verb.REPLAY, Verb.REMATCH)),
+    ]
+
+
+def aloud(table, *script):
+    start = len(table.events)
+    table.play(*script)
+    said = (line for event in table.events[start:] for line in lines(event, table.setup))
+    return [line for line in said if line.spoken and line.urgency > Urgency.ASIDE]
+
+
+@pytest.mark.parametrize("schemes", [(), SCHEMES])
+def test_a_shot_is_put_to_the_table_in_fifteen_words(schemes):
+    table = in_play(schemes=schemes, yellow_line=True)
+    said = aloud(table, "red: Toninho Topinho, pass! Abracacao, shoot!")
+    assert len(" ".join(line.spoken for line in said).split()) <= 15
+    event = table.last("verification")
+    assert "Toninho Topinho" in in_full(event, lines(event, table.setup))[0].spoken
+
+
+@pytest.mark.parametrize("word", ["number seven", "the guy in the goal"])
+def test_a_foul_is_announced_in_under_three_seconds(word):
+    said = aloud(in_play(), f"blue: {word}")
+    samples = len(blow(said[0].whistle)) + sum(len(speech(line.spoken)) for line in said)
+    assert samples < 3 * RATE
