@@ -198,7 +198,7 @@ def test_a_shot_claimed_later_is_judged_as_it_was_said():
     board.move(*IN_PLACE, team=BLUE)
     board.move(*IN_PLACE, "4:A1")
     assert board.cue("shoot", ago=0.5, voice=Voice.SOMEONE_ELSE) == "whose_shot"
-    assert board.play("wait 60", "red") == ALLOWED
+    assert board.play("wait 60", "red").endswith(f"asked_again {ALLOWED}")
 
 
 def test_overruling_allows_a_refused_shot_and_hands_an_allowed_one_to_the_table():

@@ -12,6 +12,7 @@ from voicecoach.games.match.lines import lines
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.setup import Bench, Strictness, Team
 from voicecoach.games.match.state import Match, Phase
+from voicecoach.loop import Tick
 
 SCHEMES = built_in_schemes()
 BENCHES = {RED: Bench(BRAZIL, coach="A", players=("B", "C")), BLUE: Bench(ITALY)}
@@ -112,6 +113,21 @@ def test_a_shot_that_an_overruled_foul_voided_is_counted(ending, shots):
     table = in_play(goals=1)
     table.play("red: Abracacao number four shoot", "overrule", *ending, "correct", "roll 6")
     assert table.last("full_time").reports[RED].shots == shots
+
+
+def test_a_shot_on_the_whistle_comes_back_with_the_foul_that_voided_it():
+    table = in_play(half_seconds=10)
+    table.play(Tick(10.5, heard_until=9))
+    table.shout("shoot", RED, at=9.9)
+    assert table.play("correct", "foul against red").endswith("half_time")
+    assert table.play("overrule").endswith("roll_needed")
+
+
+def test_a_foul_voids_a_shot_that_is_waiting_its_turn():
+    table = in_play()
+    table.play("red: shoot", "wrong", "blue: shoot", "overrule", "foul against blue")
+    assert table.match.shot_in_waiting is None
+    assert table.play("overrule", "roll 1").endswith("shoot verification")
 
 
 def test_an_exoneration_is_taken_back_and_not_the_goal_before_it():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games.match.typed_match import BLUE, RED, SETUP, goal, in_play
-from tests.support import speech
 from voicecoach.announcer.lines import Urgency
+from voicecoach.announcer.voice import Voice
 from voicecoach.announcer.whistle import blow
 from voicecoach.audio.sound import RATE
 from voicecoach.cards.schemes import built_in_schemes
@@ -180,6 +180,6 @@ def test_a_shot_is_put_to_the_table_in_fifteen_words(schemes):
 
 @pytest.mark.parametrize("word", ["number seven", "the guy in the goal"])
 def test_a_foul_is_announced_in_under_three_seconds(word):
-    said = aloud(in_play(), f"blue: {word}")
-    samples = len(blow(said[0].whistle)) + sum(len(speech(line.spoken)) for line in said)
+    said = aloud(in_play(schemes=SCHEMES, printed_schemes=True), f"blue: {word}")
+    samples = len(blow(said[0].whistle)) + sum(len(Voice().sound(line)) for line in said)
     assert samples < 3 * RATE

@@ -37,7 +37,7 @@ _OVERRULED = {
     Verdict.EXONERATION: "{team}'s coach is not exonerated",
 }
 # A foul's announcement must be over in three seconds, so a longer word is only shown.
-_MOST_LETTERS = 12
+_MOST_LETTERS, _HURRIED = 12, 1.3
 STRICTNESS = {
     Strictness.LENIENT: "a slip of the tongue gets a warning first",
     Strictness.NORMAL: "a forbidden word costs the scheme",
@@ -94,8 +94,8 @@ def _in_play(event: Event, setup: Setup) -> list[Line]:
         case events.Foul(team, rule, text):
             said = f"Foul, {team}! {offence(rule, text)}".strip()
             word = f' "{text}".' if 0 < len(text) <= _MOST_LETTERS else ""
-            brief: str | None = f"Foul {team}!{word}"
-            return [Line(said, Urgency.URGENT, Whistle.SHORT, receipt=team, brief=brief)]
+            line = Line(said, Urgency.URGENT, Whistle.SHORT, receipt=team)
+            return [_hurried(line, f"Foul {team}!{word}")]
         case events.NewScheme(team, card, at_kick_off=True):
             # Play has begun, so nothing is said that the whistle has not made plain.
             said = (
@@ -104,8 +104,9 @@ def _in_play(event: Event, setup: Setup) -> list[Line]:
             return [Line(said, Urgency.NORMAL if card else Urgency.SILENT)]
         case events.NewScheme(team, card):
             how = f"take scheme {card}" if card else "new scheme"
-            brief = (f"Scheme {card}." if card else "New scheme.") if event.after_foul else None
-            return [Line(f"{team.title()}, {how}. Ball to the goalie.", brief=brief)]
+            line = Line(f"{team.title()}, {how}. Ball to the goalie.")
+            brief = f"Scheme {card}." if card else "New scheme."
+            return [_hurried(line, brief) if event.after_foul else line]
     return []
 
 
@@ -215,6 +216,10 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             final = Line(f"Full time! {result}! {_score(event)}", urgency, Whistle.FINAL)
             return [final, *(Line(_report(*each), brief="") for each in reports.items())]
     return []
+
+
+def _hurried(line: Line, brief: str) -> Line:
+    return replace(line, brief=brief, speed=_HURRIED)
 
 
 def _verification(event: events.Verification, setup: Setup) -> list[Line]:

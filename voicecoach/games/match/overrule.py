@@ -6,7 +6,7 @@ from voicecoach.games.match import events, exoneration, shots, stoppages
 from voicecoach.games.match.inputs import Command, Verb
 from voicecoach.games.match.setup import Team
 from voicecoach.games.match.shouts import REPORTED
-from voicecoach.games.match.state import UNDER_WAY, Match, Phase, Ruling, Shot, Verdict
+from voicecoach.games.match.state import UNDER_WAY, Match, Phase, Ruling, Shot, Verdict, own_shot
 from voicecoach.games.match.turn import Turn
 
 OVERRULING = (Verb.OVERRULE, Verb.NO_FOUL, Verb.ALLOW)
@@ -96,17 +96,23 @@ def _forgive(turn: Turn, foul: Ruling, rulings_since: int, is_spent: bool) -> No
         else each
         for index, each in enumerate(match.rulings)
     )
-    # After a goal or the end of the half, the scheme would have gone anyway.
-    is_over = match.phase in (Phase.KICK_OFF, Phase.FULL_TIME)
+    # After a goal or the end of the half, the scheme would have gone anyway. But a shot that was
+    # made in time is played to its end.
+    voided = foul.shot_by(team)
+    is_over = match.phase in (Phase.KICK_OFF, Phase.FULL_TIME) and (rulings_since or not voided)
     if is_over or match.attacks[team].spell != attack.spell:
         return
     _restore(turn, team, foul)
-    if voided := foul.shot_by(team):
+    if voided:
         # One that came in a foul's breath has not been counted yet.
         squad.shots += foul.rule != REPORTED
         _make_way_for(match, voided)
         shots.take_up(turn, voided)
-    elif match.phase in (Phase.VERIFYING, Phase.ROLLING) and not match.shot:
+        return
+    match.shot_in_waiting = own_shot(foul.shot_in_waiting, team) or match.shot_in_waiting
+    if not match.shot and (
+        match.shot_in_waiting or match.phase in (Phase.VERIFYING, Phase.ROLLING)
+    ):
         shots.move_on(turn)
 
 
@@ -162,9 +168,7 @@ def _restore(turn: Turn, team: Team, ruling: Ruling) -> None:
     match.attacks[team] = attack
     if match.shot_by(team):
         match.shot = None
-    waiting = match.shot_in_waiting
-    if waiting and waiting.team == team and not waiting.is_penalty:
-        match.shot_in_waiting = None
+    turn.drop_waiting_shot(team)
     if newer.scheme and newer.scheme != attack.scheme:
         unplayed = () if newer.is_given_away else (newer.scheme,)
         match.deck = (*unplayed, *(card for card in match.deck if card != attack.scheme))

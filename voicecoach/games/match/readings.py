@@ -61,4 +61,7 @@ def in_full(event: Event, said: list[Line]) -> list[Line]:
             ]
         case events.LetGo():
             return said
-    return [replace(line, urgency=max(line.urgency, Urgency.NORMAL), brief=None) for line in said]
+    return [
+        replace(line, urgency=max(line.urgency, Urgency.NORMAL), brief=None, speed=1)
+        for line in said
+    ]

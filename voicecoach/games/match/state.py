@@ -111,7 +111,7 @@ class Ruling(Struct, frozen=True):
     lineup: Lineup | None = None
 
     def shot_by(self, team: Team) -> Shot | None:
-        return _own(self.shot, team)
+        return own_shot(self.shot, team)
 
 
 class Topic(StrEnum):
@@ -206,7 +206,7 @@ class Match(Struct):
         )
 
     def shot_by(self, team: Team) -> Shot | None:
-        return _own(self.shot, team)
+        return own_shot(self.shot, team)
 
     def since(self, ruling: Ruling) -> tuple[Ruling, ...]:
         """The later rulings that stand."""
@@ -225,5 +225,6 @@ class Match(Struct):
         )
 
 
-def _own(shot: Shot | None, team: Team) -> Shot | None:
+def own_shot(shot: Shot | None, team: Team) -> Shot | None:
+    """The shot, if it is this team's and no penalty."""
     return shot if shot and shot.team == team and not shot.is_penalty else None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from voicecoach.cards.schemes import Scheme
 from voicecoach.games.match.events import Event, NewScheme, Pass, SchemeShown
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.games.match.state import Attack, Lineup, Match, Phase, Ruling, Verdict
+from voicecoach.games.match.state import Attack, Lineup, Match, Phase, Ruling, Verdict, own_shot
 
 # The journal stores them all after every input, so overruling goes back only this far.
 MOST_RULINGS = 50
@@ -62,10 +62,16 @@ class Turn:
         # An overrule may have gone back to before the latest kick-off.
         spell = match.kick_offs if at_kick_off else match.attacks[team].spell
         match.deals += 1
+        self.drop_waiting_shot(team)
         match.attacks[team] = Attack(spell, card, dealt_at=dealt_at, deal=match.deals)
         self.tell(NewScheme(team, self.printed(card), at_kick_off, after_foul))
         if scheme := self.scheme(card):
             self.tell(SchemeShown(team, scheme))
+
+    def drop_waiting_shot(self, team: Team) -> None:
+        """A shot goes with the scheme that it was made with."""
+        if own_shot(self.match.shot_in_waiting, team):
+            self.match.shot_in_waiting = None
 
     def scheme(self, card: int | None) -> Scheme | None:
         return self.setup.schemes[card - 1] if card else None
