@@ -35,6 +35,11 @@ def test_the_house_rule_frees_one_coach_and_not_the_other(talk):
     assert table.play(f"blue: {talk}").startswith("foul")
 
 
+@pytest.mark.parametrize("talk", ["move two", "one, two, three, stop"])
+def test_counted_steps_are_legal(talk):
+    assert in_play(benches=RED_MAY_DIRECT).play(f"red: {talk}") == ""
+
+
 @pytest.mark.parametrize("talk", ["four, go left", "number four left", "goalie, up"])
 def test_the_house_rule_leaves_numbers_and_roles_forbidden(talk):
     assert in_play(benches=RED_MAY_DIRECT).play(f"red: {talk}") == "foul new_scheme"
@@ -61,7 +66,7 @@ def test_every_change_is_spoken():
 def test_longer_timers_wait_longer_for_a_yes(timers, answer):
     table = in_play(timers=timers)
     table.play(Order(0, Command(Verb.FOUL, BLUE), spoken=True))
-    assert table.play("wait 25", "yes") == answer
+    assert table.play("wait 25", "yes").endswith(answer)
 
 
 def test_longer_timers_lengthen_the_countdown():

@@ -116,6 +116,16 @@ def test_resume_goes_on_paused_with_the_clock_and_cards_as_they_were(tmp_path):
     assert result.events[0]["score"] == {"red": 1, "blue": 0}
 
 
+def test_a_resumed_match_takes_a_new_strictness_and_names_the_options_that_it_ignores():
+    teams = ("--red", "builtin:brazil", "--blue", "builtin:italy", "--cards", "box")
+    assert run("match", *teams, *SCRIPT, typed="kick off\nred: left\n").err == ""
+    options = ("--strictness", "lenient", "--dice", "box")
+    result = run("match", "--resume", *options, *SCRIPT, typed="why\nplay on\nblue: left\n")
+    assert kinds(result.events)[-3:] == ["why", "play_on", "warned"]
+    assert result.events[-3]["said"].startswith('I heard red\'s coach say "left".')
+    assert "ignoring --dice." in result.err
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_killed_at_any_moment_no_acknowledged_ruling_is_lost(seed):
     with Running(*BOX, "--goals", "99") as running:
@@ -222,6 +232,7 @@ def test_the_first_night_asks_keeps_the_card_and_talks_the_table_through(home):
         terminal.answer("coach first", "")
         terminal.answer("how many minutes", "soon")
         terminal.answer("how many minutes", "5 min")
+        terminal.answer("How strict", "normal")
         terminal.answer("talk you through", "y")
         for step in (
             "Argentina",

@@ -188,6 +188,31 @@ def test_buttons_are_enabled_as_the_rules_allow(start):
         assert changing.intersection(match.view("host")["commands"]) == allowed
 
 
+def test_each_button_says_what_it_will_take_back(start):
+    match = start(dice="box")
+    match.say("kick off", "red: go left", "blue: shoot", "correct", "roll 6")
+    assert match.view("host")["overrulings"] == {
+        "overrule": "Overrule blue's goal",
+        "overrule red": "Overrule the foul against red",
+        "overrule blue": "Overrule blue's goal",
+        "allow that": 'Allow "go left"',
+    }
+
+
+def test_a_phrase_is_kept_for_later_matches_and_a_broken_list_is_left_alone(start, home):
+    match = start()
+    match.say("kick off", "red: it's go up time", "allow that", "yes")
+    later = start()
+    later.say("kick off", "blue: It's go up time!", "blue: go up")
+    assert [each["text"] for each in later.view()["feed"] if each["label"] == "FOUL"] == [
+        'Foul, blue! "up" is a direction.'
+    ]
+    (kept := home / "words" / "allowed" / "en.toml").write_text("legal = [")
+    later.say("allow that", "yes")
+    assert "could not keep that" in later.view()["answer"]["text"]
+    assert kept.read_text() == "legal = ["
+
+
 def test_a_fouls_reason_outlasts_the_next_call(start):
     match = start()
     match.say("kick off", "red: go left", f"blue: {ITALY.senior[1]}")

@@ -105,7 +105,7 @@ def _parse(text: str, setup: Setup, spoken: bool) -> Command:
             raise ValueError(f'Say "{verb} red" or "{verb} blue".')
     if spoken:
         raise ValueError("Sorry, I did not get that.")
-    raise ValueError(f"I do not know {text.strip()[:_LONGEST_QUOTE]!r}. Ask me for help.")
+    raise ValueError(f"Sorry, I did not get {text.strip()[:_LONGEST_QUOTE]!r}. Ask me for help.")
 
 
 def _command(said: str, setup: Setup) -> Command | None:

@@ -98,8 +98,11 @@ def keep_up(turn: Turn) -> None:
 
 def put(turn: Turn, topic: Topic) -> None:
     """It has been asked aloud. Until now, a "yes!" was only a cheer."""
-    if (question := turn.match.question) and question.topic == topic:
-        turn.match.question = replace(question, put_at=turn.at)
+    match = turn.match
+    if (question := match.question) and question.topic == topic:
+        match.question = replace(question, put_at=turn.at)
+        if match.to_confirm:
+            match.confirm_by = max(match.confirm_by, turn.at + _wait(turn.setup, question))
 
 
 def due_at(setup: Setup, match: Match) -> float | None:

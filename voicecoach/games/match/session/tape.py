@@ -20,6 +20,9 @@ class Tape:
     def record(self, until: float, block: Samples) -> None:
         """`block` is channels by samples."""
         at = until - block.shape[1] / RATE
+        # When the microphones change, the new ones may begin a little before the old ones ended.
+        while self._blocks and self._blocks[-1][0] >= at:
+            self._blocks.pop()
         self._blocks.append((at, block))
         while self._blocks[0][0] < at - _KEPT_SECONDS:
             self._blocks.popleft()
