@@ -19,7 +19,8 @@ _HESITATION = "(um|uh|er|erm|hmm|well|so|ok|okay|and|sorry|please|thanks|i think
 _SUBJECT = "((that|it|this|they|everything|the scheme) (is|was|are|looks?|seems?)|looks)"
 _ALL = "((all|quite|totally|completely|absolutely|definitely) )?"
 _YES = "(yes|yeah|yep|yup|aye|sure|confirm|confirmed|do it|go ahead|of course)"
-_NO = "(no|nope|nah|no way|do not)"
+# A recogniser writes "know" for it, too.
+_NO = "(no|know|nope|nah|no way|do not)"
 # Alone, "right", "good" and "all right" are only noises.
 _GOOD = "(correct|right|good|fine|ok|okay|perfect)"
 _CORRECT = f"({_SUBJECT} {_ALL}{_GOOD}( to me)?|{_ALL}correct|all (good|fine)|perfect|spot on)"

@@ -46,7 +46,7 @@ _WORDINGS = {
     Verb.NAMES: f"((read |what are )?(the )?names( for)?|read) {_TEAM}( names| card)?",
     Verb.WHO: "who (is|has|wears)( number| shirt)? (?P<number>[^ ]+)",
     Verb.HELP: "help( me| us)?|what can (i|we) say|what are the commands",
-    Verb.SHOOTS: f"{_TEAM} (shoots|shot|is shooting|(said|shouted|called) shoot)",
+    Verb.SHOOTS: f"{_TEAM} (shoots?|shot|is shooting|(said|shouted|called) shoot)",
     Verb.NO: "cancel( that)?|never mind|forget it",
 }
 _PATTERNS = {verb: re.compile(pattern) for verb, pattern in _WORDINGS.items()}

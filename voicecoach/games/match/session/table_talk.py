@@ -4,18 +4,19 @@ The recogniser listens for shouts and listed commands, so such talk is transcrib
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
 from voicecoach.games.match.answers import plain
-from voicecoach.games.match.commands import answer_from, order_from
+from voicecoach.games.match.commands import answer_from, order_from, spoken_commands
 from voicecoach.games.match.inputs import Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup
 from voicecoach.hearing.words import Heard, Word
 from voicecoach.referee.address import addressed
+from voicecoach.referee.commands import Commands
 
-# These often only begin a sentence: "referee, no, he didn't shoot".
-_OPENINGS = (Verb.YES, Verb.NO, Verb.SHOT_BY, Verb.OVERRULE)
+# Much sounds like these, or begins with them: "referee, no, he didn't shoot".
+_OPENINGS = (Verb.YES, Verb.NO, Verb.SHOT_BY, Verb.OVERRULE, Verb.WHY, Verb.CHECK)
 # People wait this long for the referee to look round, and an answer is shorter than this.
 _WAIT_SECONDS = _ANSWER_SECONDS = 2.5
 _MARGIN_SECONDS = 0.3
@@ -31,6 +32,7 @@ class _Request:
     start: float
     end: float
     listed: Order | None = None
+    transcripts: list[str] = field(default_factory=list)
 
 
 class TableTalk:
@@ -43,6 +45,7 @@ class TableTalk:
         is_asking: Callable[[float], bool],
     ) -> None:
         self._setup, self._transcribe, self._is_asking = setup, transcribe, is_asking
+        self._commands = Commands(setup.wake_word, spoken_commands(setup))
         self._request: _Request | None = None
         # Both microphones hear the same talk.
         self._answered_until = float("-inf")
@@ -63,11 +66,13 @@ class TableTalk:
         if not words:
             return
         start, end = words[0].start, max(word.end for word in words)
-        wakes = [word for word in words if addressed([word], self._setup.wake_word) is not None]
+        # However doubtful: the transcript decides.
+        wakes = [word for word in words if self._said_to_me([Word(word.text)]) is not None]
         if wakes and not self._request:
             self._request = _Request(channel, max(start, wakes[0].start - _WAIT_SECONDS), end)
         if (request := self._request) and request.channel == channel:
             request.end = end
+            request.transcripts += [word.transcript for word in words if word.transcript]
             is_over = breath.finished or end - request.start > _WAIT_SECONDS
             yield from self.settle(may_wait=True) if is_over else ()
         elif not request and breath.finished and len(words) == len(breath.words):
@@ -88,13 +93,23 @@ class TableTalk:
         if not (request := self._request):
             return
         words = self._transcript(request.channel, request.start, request.end)
-        wanted = addressed(words, self._setup.wake_word)
+        wanted = self._said_to_me(words)
         if wanted == "" and may_wait and not request.listed:
             return
         self._request, self._answered_until = None, request.end
-        order = None if wanted is None else order_from(wanted, request.end, self._setup, True)
-        if best := order if isinstance(order, Order) else request.listed or order:
+        is_sure = wanted is not None and min(word.confidence for word in words) >= _SPEECH
+        # Its own words, else a listed command that they sound like, else the first hearing's.
+        texts = [wanted, *(found.text for found in self._commands.find(words))]
+        if request.listed and not is_sure:
+            texts += [self._said_to_me([Word(text)]) for text in request.transcripts[-1:]]
+        orders = [order_from(t, request.end, self._setup, True) for t in texts if t is not None]
+        understood = (order for order in orders if isinstance(order, Order))
+        fallback = orders[0] if orders and (is_sure or not request.listed) else request.listed
+        if best := next(understood, fallback):
             yield best
+
+    def _said_to_me(self, words: list[Word]) -> str | None:
+        return addressed(words, self._setup.wake_word)
 
     def _answer(
         self, channel: int, words: list[Word], end: float, said: set[str]
