@@ -77,11 +77,12 @@ def test_a_match_from_the_lobby_to_full_time_with_a_card_whose_names_are_html(ta
     button(host, "Foul against blue").click()
     expect(host.locator(".headline")).to_contain_text("Foul, blue!")
     check(host, red)
-    button(host, "Overrule").click()
+    button(host, "Overrule the foul against blue").click()
     expect(host.locator(".headline")).to_contain_text("the foul against blue is taken back")
 
     host.set_viewport_size(TV)
     button(host, "Blue shoots").click()
+    button(red, "Show the squares").click()
     expect(host.locator(".spots li")).not_to_have_count(0)
     check(host)
     button(red, "Correct").click()

@@ -39,11 +39,11 @@ def test_a_replay_is_the_coachs_own_microphone_round_the_word():
     interpreter = MatchInterpreter(table.setup, evidence, is_asking=lambda at: False)
     assert [order.command.number for order in interpreter.typed("replay", 30)] == [None]
     assert interpreter.replay(1, 30).command.number == 1
-    played, shown = narrator.lines(events.Replay(1))
+    [played] = narrator.lines(events.Replay(1))
     sound = Voice().sound(played)
     assert abs(len(sound) / RATE - 3) < 0.15
     assert abs(sound.argmax() / RATE - 2) < 0.15
-    assert '"go left"' in shown.text
+    assert '"go left"' in played.text
     assert evidence.tape.cut(0, 10) is None, "older sound is gone"
 
 

@@ -116,7 +116,7 @@ def _objection(turn: Turn, command: Command) -> str | None:
             f'"{as_sentence(wording(command, match))}" makes no sense now. {_NOT_NOW[match.phase]}'
         )
     if verb in (Verb.YES, Verb.NO):
-        return "There is nothing to confirm."
+        return _NOT_NOW[match.phase] if match.question else "There is nothing to confirm."
     if verb in OVERRULING and not ruling_meant(match, command):
         what = "nothing" if verb == Verb.OVERRULE else "no foul"
         return f"There is {what} to overrule{f' for {team}' if team else ''}."

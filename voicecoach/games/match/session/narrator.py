@@ -1,6 +1,7 @@
 """What is said of a match's events, and what is repeated."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.games.match import events
@@ -57,7 +58,7 @@ class MatchNarrator(Narrator[Event]):
         return in_full(event, said) if self.accessible else said
 
     def wording(self, event: Event) -> list[Line]:
-        """Its lines, with accessibility mode off."""
+        """Its lines, even if it is a secret, and before `in_full` has added to them."""
         match event:
             case events.Repeat():
                 return self.again()
@@ -68,8 +69,12 @@ class MatchNarrator(Narrator[Event]):
             case events.Replay(number):
                 exhibit = self.evidence.exhibit(number)
                 sound = exhibit.sound if exhibit else None
-                played = Line("Replay:", Urgency.SWEEPING, receipt=REPLAYED, sound=sound)
-                return [played, Line(self._reason(number), brief="")]
+                played = Line(self._reason(number), Urgency.SWEEPING, receipt=REPLAYED, sound=sound)
+                return (
+                    [replace(played, text="Replay."), Line(played.text)]
+                    if self.accessible
+                    else [played]
+                )
         return readings(event, self.setup) or lines(event, self.setup)
 
     def _reason(self, number: int | None = None) -> str:
