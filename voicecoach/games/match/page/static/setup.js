@@ -58,6 +58,7 @@ export function setup(table) {
       ),
       TEAMS.map((team) => teamPanel(team, form[team], offer, table, () => open(team))),
       rulesPanel(form, offer, table),
+      strictness(form, table),
       offer.problems.map((problem) => h("p.notice.warn", icon("warning"), problem)),
     ),
     shown === "more" && dialog("More options", () => open(null), moreOptions(form, offer, table)),
@@ -165,6 +166,7 @@ function rulesPanel(form, offer, table) {
   if (form.board && form.schemes === "") form.schemes = USUAL.schemes;
   return panel(
     "The match",
+    { class: "rules" },
     h(
       "div.length",
       one("Length", "length", [
@@ -185,12 +187,18 @@ function rulesPanel(form, offer, table) {
       ["builtin", "The referee rolls"],
       ["box", "We roll"],
     ]),
-    list("How strict is the referee?", "strictness", [
-      ["lenient", "Lenient: a slip gets a warning first"],
-      ["normal", "Normal: a forbidden word costs the scheme"],
-      ["strict", "Strict: even half a name costs the scheme"],
-    ]),
     microphoneChoice(table),
+  );
+}
+
+function strictness(form, table) {
+  return h(
+    "div.strictness",
+    tiedTo(form, table).one("How strict is the referee?", "strictness", [
+      ["lenient", "A slip gets a warning first"],
+      ["normal", "A forbidden word costs the scheme"],
+      ["strict", "Even half a name costs it"],
+    ]),
   );
 }
 
