@@ -171,6 +171,11 @@ USES = {
         **dict.fromkeys(("two one!", "de: drei zu eins", "ru: три яблока", "pt: dois bolos"), ""),
         **dict.fromkeys(("five come here", "next to six", "the third guy"), "foul:number"),
     },
+    "posts": {
+        **dict.fromkeys(("the lad who is in goal", "de: wer steht im Tor, komm"), "foul:role"),
+        **dict.fromkeys(("it is in the net", "es: el balón en la portería"), ""),
+    },
+    "the rules": {"is north allowed?": "", "fr: gauche est interdit": ""},
     "names": {"I want a pretzel": "", "I hope so": "", "come on, Hope": "foul:real_name"},
 }
 

@@ -14,7 +14,16 @@ from voicecoach.referee.wordlists import ANY_NUMBER, MAX_PHRASE_WORDS, WordLists
 Keys = tuple[str, ...]
 
 _SPOKEN_RULES = (Rule.NUMBER, Rule.ROLE, Rule.DIRECTION)
-_FOR_FOREIGN_FOULS = (Class.NUMBER, Class.AMBIGUOUS, Class.MOVING, Class.FILLER, Class.OBJECT)
+_FOR_FOREIGN_FOULS = (
+    Class.NUMBER,
+    Class.AMBIGUOUS,
+    Class.MOVING,
+    Class.FILLER,
+    Class.OBJECT,
+    Class.PERSON,
+)
+# As in "the guy who is in goal".
+_MOST_WORDS_BEFORE_A_POST = 3
 _DRAWN_OUT = re.compile(r"([a-z])\1\1")
 
 
@@ -33,6 +42,7 @@ class Lexicon:
         self._meanings: dict[Keys, Meaning] = {}
         self._alone: set[Keys] = set()
         self._legal: set[Keys] = set()
+        self._posts: set[Keys] = set()
         self._numbers: set[str] = set()
 
         # The table's own language goes last, so that its meaning of a shared spelling stands.
@@ -40,6 +50,9 @@ class Lexicon:
             self._legal.update(keyed(code, "legal"))
             self._alone.update(keyed(code, "alone"))
             self._numbers.update(keys[0] for keys in keyed(code, Rule.NUMBER) if len(keys) == 1)
+            for keys, phrase in keyed(code, "post").items():
+                self._posts.add(keys)
+                self._add(keys, phrase, Meaning(Kind.FOUL, Rule.ROLE))
             for rule in _SPOKEN_RULES:
                 for keys, phrase in keyed(code, rule).items():
                     ordinary = code != language and len(keys) == 1 and keys[0] in self.everyday
@@ -80,6 +93,11 @@ class Lexicon:
                 continue
             if keys in self._alone and not stands_alone(tokens, first, stop):
                 continue
+            # One that has a transcript is judged by that, in its turn.
+            if keys in self._posts and not tokens[first].word.transcript:
+                if (person := self._person_before(tokens, first)) is not None:
+                    yield Match(person, stop, meaning, weight=stop - person)
+                continue
             # Only a lone word waits: "number four" is a foul whatever follows.
             is_ambiguous = len(keys) == 1 and Class.AMBIGUOUS in self.classes(tokens[first])
             may_be_legal = first >= open_from or keys in self._alone or is_ambiguous
@@ -88,6 +106,18 @@ class Lexicon:
             weight = sum(len(squeeze(token.key)) for token in tokens[first:stop]) + stop - first - 1
             # The small charge makes one phrase outweigh its words taken one by one.
             yield Match(first, stop, meaning, weight - 0.5, may_change=waits)
+
+    def _person_before(self, tokens: list[Token], first: int) -> int | None:
+        """Who it is that stands there: "the man in goal" is a role, and "the ball" is not."""
+        for index in reversed(range(max(first - _MOST_WORDS_BEFORE_A_POST, 0), first)):
+            classes = self.classes(tokens[index])
+            if tokens[index].ends_phrase:
+                break
+            if Class.PERSON in classes:
+                return index
+            if Class.OBJECT in classes:
+                break
+        return None
 
     def _add(self, keys: Keys, phrase: str, meaning: Meaning) -> None:
         self._meanings[keys] = meaning

@@ -28,6 +28,7 @@ class Class(StrEnum):
     REFEREE = auto()
     AMBIGUOUS = auto()
     OPENER = auto()
+    PERSON = auto()
     NUMBER = auto()
 
 

@@ -17,7 +17,17 @@ ANY_NUMBER = "#"
 MAX_PHRASES = 20_000
 MAX_PHRASE_WORDS = 8
 
-_PHRASE_SECTIONS = ("pass", "shoot", "number", "role", "direction", "alone", "legal", "example")
+_PHRASE_SECTIONS = (
+    "pass",
+    "shoot",
+    "number",
+    "role",
+    "post",
+    "direction",
+    "alone",
+    "legal",
+    "example",
+)
 _SECTIONS = tuple(dict.fromkeys((*_PHRASE_SECTIONS, "everyday", *map(str, Class))))
 _BUILT_IN = Path(__file__).parent / "words"
 # Apart from the user's own lists, whose comments and layout a rewrite would lose.
