@@ -78,13 +78,13 @@ def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_it
         for _ in range(4):
             pulse.play("a", clip("direction"))
             running.wait_for('"kind": "foul"')
-            # The foul and the new scheme take six seconds to announce.
-            time.sleep(1.5)
+            # The foul and the new scheme take over two seconds to announce.
+            time.sleep(0.5)
             pulse.play("a", clip("name-shoot"))
             # A voice that is mixed with the referee's own may not be known for red's.
             if running.sees('"verification"', seconds=7) or running.events[-1]["kind"] in HALTED:
                 break
-        # The verification says "shoots" and a whole name.
+        # The verification says "shoots", and ends with "correct".
         time.sleep(6)
         assert running.interrupt() == 0
         assert running.events[-1]["kind"] in HALTED, "".join(running.lines)
@@ -116,7 +116,7 @@ def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
         terminal.press("k")
         terminal.wait_for("Kick-off!")
         pulse.play("a", clip("name-shoot"))
-        terminal.wait_for('Say "referee, correct"')
+        terminal.wait_for('Say "correct"')
         terminal.press("c4")
         terminal.wait_for("Goal for Brazil")
         terminal.press("kxr")

@@ -103,7 +103,7 @@ def _parse(text: str, setup: Setup, spoken: bool) -> Command:
     for verb in (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES):
         if first_word == verb.partition(" ")[0]:
             raise ValueError(f'Say "{verb} red" or "{verb} blue".')
-    if spoken:
+    if spoken or not said:
         raise ValueError("Sorry, I did not get that.")
     raise ValueError(f"Sorry, I did not get {text.strip()[:_LONGEST_QUOTE]!r}. Ask me for help.")
 
