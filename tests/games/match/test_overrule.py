@@ -119,7 +119,7 @@ def test_a_shot_on_the_whistle_comes_back_with_the_foul_that_voided_it():
     table = in_play(half_seconds=10)
     table.play(Tick(10.5, heard_until=9))
     table.shout("shoot", RED, at=9.9)
-    assert table.play("correct", "foul against red").endswith("half_time")
+    assert table.play("correct", "foul against red", "wait 1").endswith("half_time")
     assert table.play("overrule").endswith("roll_needed")
 
 
