@@ -89,6 +89,10 @@ class Network(nn.Module):
         steps = mels.shape[1] // FRAMES_PER_STEP
         return torch.cat([each.reshape(len(mels), steps, -1) for each in (*parts, mels)], 2)
 
+    def load(self, path: Path) -> None:
+        with np.load(path) as learned:
+            self.load_state_dict({k: torch.from_numpy(learned[k]) for k in learned}, strict=False)
+
     def save(self, path: Path) -> None:
         """Only what was learned."""
         learned = {

@@ -94,6 +94,10 @@ class Phrases:
         weights, functions = zip(*makers, strict=True)
         return self._chance.choices(functions, weights)[0]()
 
+    def lone_word(self, english: str) -> Phrase:
+        pick = self._chance.choice
+        return Phrase(pick(pick([["pass", "shoot"], self._short, pick(self._near)])), english)
+
     def _one_of(self, choices: str) -> str:
         return self._chance.choice(choices.split("|"))
 

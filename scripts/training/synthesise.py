@@ -51,9 +51,7 @@ class Blends:
     def clips(self, phrases: Phrases, chance: random.Random) -> Iterator[Clip]:
         """Several phrases in one breath save most of the silence that it puts round each."""
         voice = chance.choice([*self._styles, *VOICES_APART * 3])
-        said = [
-            phrases.any("en" if voice[0] == "b" else "en-us") for _ in range(chance.randint(1, 5))
-        ]
+        said = self._breath(phrases, "en" if voice[0] == "b" else "en-us", chance)
         text = " ".join(ipa(each.text, each.accent) + chance.choice("!!!.") for each in said)
         sound = self._kokoro.say(text, self._styles[voice], chance.uniform(0.9, 1.2))
         pieces = _between_pauses(sound)
@@ -61,6 +59,16 @@ class Blends:
             yield from (_clip(f"kokoro:{voice}", [p], s) for p, s in zip(said, pieces, strict=True))
         else:
             yield _clip(f"kokoro:{voice}", said, sound)
+
+    def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
+        return [phrases.any(accent) for _ in range(chance.randint(1, 5))]
+
+
+class LoneWords(Blends):
+    """A word by itself is said quite differently from one among others."""
+
+    def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
+        return [phrases.lone_word(accent)]
 
 
 class Piper:
@@ -114,7 +122,7 @@ def _between_pauses(sound: Samples) -> list[Samples]:
 
 
 def main() -> None:
-    voices = {"kokoro": Blends, "piper": Piper, "robots": Robots}
+    voices = {"kokoro": Blends, "lone": LoneWords, "piper": Piper, "robots": Robots}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("voices", choices=voices)
     parser.add_argument("folder", type=Path, help="the voices' models")

@@ -104,10 +104,13 @@ def main() -> None:
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
     parser.add_argument("save", type=Path, help="the .npz file for the weights")
     parser.add_argument("--minutes", type=float, default=90)
+    parser.add_argument("--resume", action="store_true", help="go on from the weights in that file")
     given = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
     network = Network(given.published).share_memory()
+    if given.resume:
+        network.load(given.save)
     # Two processes share the weights (Hogwild). Unlike a thread, one can give way to other work.
     is_first = os.fork() > 0
     os.nice(0 if is_first else 19)
