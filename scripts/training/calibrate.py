@@ -19,7 +19,7 @@ from scipy.optimize import minimize
 from scipy.signal import fftconvolve
 from talkers import Talkers, level
 
-from voicecoach import Referee, load_team, nations
+from voicecoach import Referee, Side, load_team, nations
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing.ear import Ear
 from voicecoach.hearing.spotter import calibration, lexicon
@@ -30,7 +30,7 @@ from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
 _FOR, _EITHER = ("size", "margin", "is_written", "likeness"), ("bias", "overlap")
-_SCENES_A_CARD, _LONGEST_SECONDS = 14, 4
+_SCENES_A_CARD, _LONGEST_SECONDS, _NEAR_SECONDS = 14, 10, 0.7
 
 
 @dataclass(frozen=True)
@@ -40,10 +40,13 @@ class Said:
 
     def holds(self, word: Word) -> bool:
         keys, own = keys_of(word.text), keys_of(self.clip.text)
-        is_then = (
-            self.start < (word.start + word.end) / 2 < self.start + len(self.clip.sound) / RATE
+        # The phones' words are not quite the text's, so each end is found by its share of them.
+        ends = self.clip.times[[phone == " " for phone in self.clip.phones]] + self.start
+        return any(
+            abs(ends[(stop * len(ends) - 1) // len(own)] - word.end) < _NEAR_SECONDS
+            for stop in range(len(keys), len(own) + 1)
+            if own[stop - len(keys) : stop] == keys
         )
-        return is_then and any(own[n : n + len(keys)] == keys for n in range(len(own)))
 
 
 class Noting(SpottingDecoder):
@@ -86,7 +89,7 @@ def scene(
     gains_db = [0, *[-chance.uniform(0, 5)] * (chance.random() < 0.3)]
     loud, said = len(gains_db), []
     gains_db += [-chance.uniform(9, 15)] * (chance.random() < 0.3)
-    sound = rooms.noise((_LONGEST_SECONDS + 2) * RATE) * 10 ** (-chance.uniform(8, 30) / 20)
+    sound = rooms.noise((_LONGEST_SECONDS + 2) * RATE) * 10 ** (-chance.uniform(8, 36) / 20)
     for gain_db in gains_db:
         while (
             len((clip := talkers.phrase(talkers.talker(), is_whole=True)).sound)
@@ -105,28 +108,30 @@ def scene(
 
 
 def vocabulary_for(clips: list[Clip]) -> Vocabulary:
-    usual = Referee(load_team(random.choice(nations()))).vocabulary
+    card, rival = map(load_team, random.sample(nations(), 2))
+    usual = Referee(card, rival=(rival, Side.SENIOR)).vocabulary
     taken = set(" ".join((*usual.everyday, *usual.watched, *usual.cues, *usual.idioms)).split())
     phrases = [each for clip in clips for each in clip.text.split("! ")]
     words = [key for each in phrases for key in keys_of(each) if key not in taken and len(key) > 3]
-    invented = [each for each in phrases if each.istitle() and len(each) > 7]
+    invented = [each for each in phrases if each.istitle() and each.lower() not in taken]
     long = [word.title() for word in words if len(word) > 6]
-    names = [*invented, *random.sample(long, min(len(long), 6))][:12]
+    names = [*invented, *random.sample(long, min(len(long), 3))]
     short = sorted({word for word in words if len(word) <= 6})
     said, missed = (random.sample(short, min(len(short), count)) for count in (8, 24))
     near = [miss for word in missed for miss in _near_misses(word)[:2] if miss not in words]
-    names += [word.title() for word in (*said[:2], *near[:2])]
-    others = random.sample(usual.names, 18 - len(names))
-    added = (*said[2:], *near[2:])
-    costly = usual.costly.union(added, names[-4::2])
-    return replace(usual, names=(*names, *others), watched=(*usual.watched, *added), costly=costly)
+    added = (*said, *near)
+    names = tuple(dict.fromkeys((*usual.names, *names)))
+    costly = usual.costly.union(added)
+    return replace(usual, names=names, watched=(*usual.watched, *added), costly=costly)
 
 
 def _near_misses(word: str) -> list[str]:
     known = lexicon.dictionary()
     way = known.get(word, [""])[0]
     return [
-        other for other, ways in known.items() if ways and Levenshtein.distance(ways[0], way) == 1
+        other
+        for other, ways in known.items()
+        if len(other) > 2 and ways and Levenshtein.distance(ways[0], way) == 1
     ]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from phones import ipa, phones
 from rapidfuzz.distance import Levenshtein
 
+from voicecoach import load_team, nations
 from voicecoach.referee.wordlists import load_word_lists
 
 ACCENTS = {"de": "de", "es": "es", "fr": "fr", "it": "it", "pt": "pt-br", "ru": "ru"}
@@ -97,6 +98,12 @@ class Phrases:
     def lone_word(self, english: str) -> Phrase:
         pick = self._chance.choice
         return Phrase(pick(pick([["pass", "shoot"], self._short, pick(self._near)])), english)
+
+    def card_name(self, english: str) -> Phrase:
+        pick = self._chance.choice
+        card = load_team(pick(nations()))
+        name = pick(card.senior * 2 + card.junior)
+        return Phrase(name, pick([english, ACCENTS.get(card.language, english)]))
 
     def _one_of(self, choices: str) -> str:
         return self._chance.choice(choices.split("|"))

@@ -50,7 +50,7 @@ class Blends:
 
     def clips(self, phrases: Phrases, chance: random.Random) -> Iterator[Clip]:
         """Several phrases in one breath save most of the silence that it puts round each."""
-        voice = chance.choice([*self._styles, *VOICES_APART * 3])
+        voice = chance.choice(self._voices())
         said = self._breath(phrases, "en" if voice[0] == "b" else "en-us", chance)
         text = " ".join(ipa(each.text, each.accent) + chance.choice("!!!.") for each in said)
         sound = self._kokoro.say(text, self._styles[voice], chance.uniform(0.9, 1.2))
@@ -59,6 +59,9 @@ class Blends:
             yield from (_clip(f"kokoro:{voice}", [p], s) for p, s in zip(said, pieces, strict=True))
         else:
             yield _clip(f"kokoro:{voice}", said, sound)
+
+    def _voices(self) -> list[str]:
+        return [*self._styles, *VOICES_APART * 3]
 
     def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
         return [phrases.any(accent) for _ in range(chance.randint(1, 5))]
@@ -69,6 +72,16 @@ class LoneWords(Blends):
 
     def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
         return [phrases.lone_word(accent)]
+
+
+class CardNames(Blends):
+    """The built-in nations' names, for calibration alone."""
+
+    def _voices(self) -> list[str]:
+        return list(VOICES_APART)
+
+    def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
+        return [phrases.card_name(accent)]
 
 
 class Piper:
@@ -122,7 +135,8 @@ def _between_pauses(sound: Samples) -> list[Samples]:
 
 
 def main() -> None:
-    voices = {"kokoro": Blends, "lone": LoneWords, "piper": Piper, "robots": Robots}
+    voices = {"kokoro": Blends, "lone": LoneWords, "names": CardNames}
+    voices |= {"piper": Piper, "robots": Robots}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("voices", choices=voices)
     parser.add_argument("folder", type=Path, help="the voices' models")

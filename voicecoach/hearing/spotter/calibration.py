@@ -16,15 +16,15 @@ WEIGHTS = Path(__file__).with_name("calibration.json")
 
 
 def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[str, float]]:
-    """Which regression to use, and its inputs. Logarithms keep any one from deciding alone."""
+    """Which regression to use, and its inputs."""
     entry, size = spot.entry, spot.entry.size + 1
     inputs = {
         "bias": 1.0,
         "size": math.log(size),
         "margin": math.log1p(spot.margin),
-        "misfit": math.log1p(max(spot.misfit, 0)),
-        "misfit_per_phone": math.log1p(max(spot.misfit, 0) / size),
+        "misfit_per_phone": max(spot.misfit, 0) / size,
         "doubt": math.log1p(spot.doubt / size),
+        "cost_per_phone": (spot.misfit + spot.doubt) / size,
         "is_spelled": float(entry.is_spelled),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
         "overlap": spot.overlap,

@@ -14,13 +14,14 @@ from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import level_db
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.calibration import confidence
-from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.lexicon import Entry, Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.hearing.whisper.transcript import Rescored
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
@@ -30,9 +31,10 @@ _HOPELESS, _SURE = 0.08, 0.85
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 _REST_OF_A_NAME = 30
 _AUDIBLE = 0.8
-# A costly word stands in a transcript that it makes no more than this much less likely, in nats
-# for each phone, or if Whisper spelled it by ear.
-_MOST_LOSS, _BY_EAR = 1.2, 0.7
+_WHISPER_IS_SURE = 0.5
+# For a costly word that Whisper did not write: how alike its spelling by ear must be, and how much
+# likelier it may find what it wrote, in nats for each phone.
+_BY_EAR, _MOST_LOSS = 0.7, 1.2
 
 
 class SpottingEngine:
@@ -113,9 +115,13 @@ class SpottingDecoder:
         # The search cannot tell "to" from "two".
         if sure < word.confidence / 2 and found.written.lower() in self._engine.vocabulary.everyday:
             return replace(word, text=found.written)
-        is_by_ear = found.likeness >= _BY_EAR and not lexicon.is_english(found.written)
-        stands = not spot.entry.is_costly or is_by_ear or found.loss <= _MOST_LOSS * spot.entry.size
-        return replace(word, confidence=sure * stands, transcript=found.text)
+        if spot.entry.is_costly:
+            return replace(
+                word, confidence=sure * _stands(spot.entry, found), transcript=found.text
+            )
+        # A doubtful "they'll pass" must not undo a clear "now pass".
+        is_clear = min(found.written_confidence, found.lead_confidence) >= _WHISPER_IS_SURE
+        return replace(word, confidence=sure, transcript=found.text * is_clear)
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)
@@ -123,3 +129,14 @@ class SpottingDecoder:
 
     def _seconds(self, step: int) -> float:
         return self._start + step * SECONDS_PER_STEP
+
+
+def _stands(entry: Entry, found: Rescored) -> bool:
+    """Whether a transcript bears a costly word out."""
+    is_close = found.loss <= _MOST_LOSS * entry.size
+    if entry.role == Role.COMMAND or not lexicon.is_english(found.written):
+        return is_close or found.likeness >= _BY_EAR
+    # Jon and John are one name.
+    is_same_name = found.likeness == 1 and entry.text.istitle() and found.written.istitle()
+    is_in_doubt = found.written_confidence < _WHISPER_IS_SURE
+    return found.loss == 0 or is_same_name or (is_close and is_in_doubt)

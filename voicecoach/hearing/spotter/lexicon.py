@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from itertools import islice, product, takewhile
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -105,9 +105,11 @@ class Entry:
 
     @property
     def size(self) -> int:
-        """In phones. A phrase may differ from ordinary talk in its last word alone."""
-        columns = self.pronunciation.columns[-2::-1]
-        return len(columns if self.is_a_name else list(takewhile(_WORD_END.__ne__, columns)))
+        """In phones. A first word such as "referee" or "number" says little of what follows."""
+        columns = self.pronunciation.columns[:-1]
+        if _WORD_END in columns and not (self.is_a_name or self.role == Role.CUE):
+            columns = columns[columns.index(_WORD_END) + 1 :]
+        return len(columns)
 
     @property
     def is_spelled(self) -> bool:

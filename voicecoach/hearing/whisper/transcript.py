@@ -27,6 +27,7 @@ class Rescored:
     """A transcript's `text` once a phrase has taken the place of what was `written` there.
 
     `loss` is how much less likely that makes the whole, and `log_prob` is the phrase's own.
+    Whisper's confidences are in the least sure word that was replaced, and in the one before.
     """
 
     text: str
@@ -34,6 +35,8 @@ class Rescored:
     likeness: float
     loss: float
     log_prob: float
+    written_confidence: float
+    lead_confidence: float
 
 
 class Transcript:
@@ -99,4 +102,7 @@ class Transcript:
         log_probs = self._model.log_probs_of(self._start, tokens)
         own = log_probs[first:][: len(self._model.tokens(f" {phrase}"))]
         loss = max(self._log_prob - float(log_probs.sum()), 0) * (phrase != letters)
-        return Rescored(text, letters, likeness(sounds(written), said), loss, float(own.sum()))
+        alike = likeness(sounds(written), said)
+        sure = min((word.confidence for word in self.words[span]), default=0.0)
+        lead = self.words[span.start - 1].confidence if before else 1.0
+        return Rescored(text, letters, alike, loss, float(own.sum()), sure, lead)
