@@ -1,4 +1,4 @@
-"""Putting files in place whole, on every system."""
+"""Putting files in place whole, on every system, and keeping secret ones to their owner."""
 
 import os
 import sys
@@ -22,6 +22,18 @@ def drafted(path: Path) -> Iterator[Path]:
         yield draft
         _flush(draft)
         move(draft, path)
+
+
+def write_private(path: Path, data: bytes) -> None:
+    with drafted(path) as draft:
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)
+
+
+def keep_private(path: Path) -> None:
+    """Shuts other accounts out of a file or a folder, if it is there and its drive knows owners."""
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & 0o700)
 
 
 def move(source: Path, target: Path) -> None:

@@ -6,5 +6,9 @@ NOTES = logging.getLogger(__name__)
 
 
 def note(message: str) -> None:
-    # A file's name or a card may hold anything, and a terminal obeys control characters.
-    NOTES.warning("".join(c if c.isprintable() else " " for c in message))
+    NOTES.warning(printable(message))
+
+
+def printable(text: str) -> str:
+    """A file's name or a card may hold anything, and a terminal obeys control characters."""
+    return "".join(c if c.isprintable() else " " for c in text)

@@ -29,6 +29,17 @@ _COMMON = (
 # Sounds that a loud room makes one.
 _BLUR = str.maketrans("bdgvzSCJmeiou", "ptkfssssnaaaa")
 _RUNS = re.compile(r"(.)\1+")
+_AND = {"de": "und", "es": "y", "fr": "et", "it": "e", "nl": "en", "pt": "e", "ru": "i"}
+_IN_FULL = {
+    **{"mr": "mister", "mrs": "missus", "ms": "miz", "dr": "doctor", "st": "saint"},
+    **{"jr": "junior", "jnr": "junior", "sr": "senior", "snr": "senior"},
+    **{"capt": "captain", "sgt": "sergeant", "lt": "lieutenant", "mt": "mount"},
+}
+# The scripts that write their vowels out. Others leave them to the reader, or write meanings.
+_SPELLED_AS_SAID = (
+    *("LATIN", "CYRILLIC", "GREEK", "ARMENIAN", "GEORGIAN", "MODIFIER"),
+    *("HIRAGANA", "KATAKANA", "HANGUL"),
+)
 
 
 def fold(text: str) -> str:
@@ -44,7 +55,16 @@ def squeeze(text: str) -> str:
 @lru_cache(maxsize=4096)
 def sounds(text: str, language: str = "en") -> str:
     """`text` as a speaker of `language` would read it."""
-    return squeeze("".join(sounds_of_each(text.replace("-", " ").split(), language)))
+    text = re.sub("[&+]", f" {_AND.get(language, 'and')} ", text.replace("-", " "))
+    words = (_IN_FULL.get(fold(word), word) for word in re.sub(r"\.(?=\w\w)", " ", text).split())
+    return squeeze("".join(sounds_of_each(words, language)))
+
+
+def can_sound_out(text: str, language: str) -> bool:
+    """Whether `sounds` is right about it. Chinese characters are only ever read as Mandarin."""
+    scripts = (*_SPELLED_AS_SAID, *["CJK"] * (language == "zh"))
+    signs = filter(str.isalnum, unicodedata.normalize("NFKC", text))
+    return all(unicodedata.name(sign, "").startswith(scripts) for sign in signs)
 
 
 def sounds_of_each(words: Iterable[str], language: str) -> list[str]:

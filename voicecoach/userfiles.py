@@ -1,6 +1,5 @@
 """Reading the small text files that people type, however their editor saved them."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -12,20 +11,20 @@ from typing import Any
 
 import tomli_w
 
-from voicecoach.code_pages import from_code_page
 from voicecoach.disk import drafted
 from voicecoach.errors import VoicecoachError
 
 MAX_BYTES = 1_000_000
-UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
+# Unicode, and what Windows and old Macs save. Seven names are too few to choose among more.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac-roman"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "cp949", "gb18030"),
+)
 # Word processors curl the quotes around a value. An apostrophe inside one is left alone.
 _CURLED = re.compile(r"[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
 _TOML_KEY = re.compile(r"""(\[?)\s*("[^"]*"|'[^']*'|[^\s=\]]+)\s*[=\]]""")
-# What Windows-1252 makes of Russian, Greek or Chinese in their own old encodings.
-_GARBLED = re.compile(r"[\xa1-\xff]{4}")
-# And of UTF-8: its mark, or an accented letter within a word.
-_HALF_UTF_8 = re.compile(r"^ï»¿|[a-z]Ã[\xa0-\xbf]")
 
 
 class LineError(ValueError):
@@ -63,34 +62,27 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """Unicode or a Latin code page, with any line ending, and without a code fence round it."""
+    """In any usual encoding, with any line ending, and without a code fence round it."""
     data = read_bytes(path, MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise VoicecoachError(f"{path}: is over {MAX_BYTES:,} bytes. Is it the right file?")
     text = decode(data)
     if "\0" in text:
         raise VoicecoachError(f"{path}: is not a text file. Save it as plain text.")
-    if _HALF_UTF_8.search(text) and len(text) == len(data):
-        raise VoicecoachError(f"{path}: mixes UTF-8 with an older encoding. Save it as UTF-8.")
-    if _GARBLED.search(text) and len(text) == len(data):
-        raise VoicecoachError(
-            f"{path}: is in an old encoding that I cannot read. Save it as UTF-8."
-        )
     lines = unicodedata.normalize("NFC", text).rstrip("\x1a").splitlines()
     return "\n".join("" if line.startswith("```") else line for line in lines)
 
 
 def decode(data: bytes) -> str:
-    if data.startswith(UTF_16_MARKS):
-        return data.decode("utf-16", errors="replace")
-    # With no mark, UTF-16 still shows in the zero that is half of each Latin letter.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > max(len(data) / 16, 2):
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return from_code_page(data)
+    return data.decode(encoding_of(data), errors="replace")
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    name = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    # chardet names none for binary data. And a stream that begins in ASCII may not stay in it.
+    return "utf-8" if name is None or name == "ascii" else name
 
 
 def read_toml(path: Path, keys: Collection[str], version: int) -> dict[str, Any]:

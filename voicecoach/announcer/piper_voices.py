@@ -25,7 +25,7 @@ class VoiceOffer:
 
     def installed_in(self, models: Path) -> Path | None:
         """The model's file."""
-        return next((models / self.name).glob("*.onnx"), None)
+        return next((models / self.name).glob("[!.]*.onnx"), None)
 
     def get(self, models: Path, advance: Advance, warn: Warn = lambda _: None) -> Path:
         with workbench(models) as bench:

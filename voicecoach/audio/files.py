@@ -1,14 +1,17 @@
 """Sound files of any common format, read as a stream."""
 
-import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
 from typing import Any, BinaryIO, Self
 
 import av
 import numpy as np
+from av.stream import Disposition
 
+from voicecoach.audio.headers import ogg_is_short, wav_is_short, wav_runs_on
+from voicecoach.audio.polarity import Polarity
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.errors import VoicecoachError
 
@@ -16,7 +19,8 @@ from voicecoach.errors import VoicecoachError
 _FORMATS = "wav,w64,flac,ogg,mp3,mov,aac,aiff,caf,matroska,amr,asf"
 # A header's length is believed to within this, which covers encoders' padding.
 _SLACK_SECONDS = 0.2
-_LONGEST_OGG_PAGE = 65_307
+# Floats may go this far past full scale. Any louder, and they were scaled like integers.
+_HEADROOM = 4
 # Before 19, which not every Python or Mac can have, PyAV raises on a tag that is not UTF-8.
 _IS_OLD_PYAV = int(av.__version__.partition(".")[0]) < 19
 _ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if _IS_OLD_PYAV else {}
@@ -39,6 +43,7 @@ class SoundFile:
         self._stream = self._container.streams.audio[0]
         self.channels = self._stream.channels
         self.seconds = (self._container.duration or 0) / av.time_base or None
+        self._last_packet_seconds = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -56,28 +61,59 @@ class SoundFile:
         """Channels by samples, at `RATE`. A cut-off file raises after giving all that it has."""
         layout = "mono" if self.channels == 1 else self._stream.layout
         resampler = av.AudioResampler("fltp", layout, RATE)
+        polarity, gain = Polarity(self.channels), self._gain()
         length, broken = 0, False
         try:
-            for frame in self._container.decode(self._stream):
+            for frame in self._frames():
                 for block in resampler.resample(frame):
                     length += block.samples
-                    yield _samples(block)
+                    yield polarity.righted(_samples(block, gain))
         except (av.FFmpegError, ValueError):
             broken = True
         for block in resampler.resample(None):
             length += block.samples
-            yield _samples(block)
+            yield polarity.righted(_samples(block, gain))
         if broken or self._is_short(length / RATE):
             raise self._error(f"is cut off or damaged after {length / RATE:.1f} s. Copy it again.")
         if not length:
             raise self._error("has no sound in it. Record it again.")
 
+    def _frames(self) -> Iterator[av.AudioFrame]:
+        """A video's stated length is its longest track's, so the others are followed too."""
+        streams = self._container.streams
+        pictures = [s for s in streams.video if not s.disposition & Disposition.attached_pic]
+        tracks = [*streams.audio, *pictures]
+        for packet in self._container.demux(tracks):
+            if len(tracks) > 1 and packet.pts is not None:
+                end = float((packet.pts + (packet.duration or 0)) * (packet.time_base or 0))
+                self._last_packet_seconds = max(self._last_packet_seconds, end)
+            if packet.stream is self._stream:
+                yield from self._stream.decode(packet)
+
+    def _gain(self) -> float:
+        """Floats can be on any scale, and only reading them all shows which."""
+        if not (self._stream.codec_context.name.startswith("pcm_f") and self._file.seekable()):
+            return 1.0
+        loudest = 0.0
+        # Any damage is met again, and reported, when the sound is read.
+        with suppress(av.FFmpegError):
+            for frame in self._container.decode(self._stream):
+                sizes = np.sort(np.abs(np.nan_to_num(frame.to_ndarray())), axis=None)
+                # Not the very peak: one wild sample must not turn all the rest down.
+                loudest = max(loudest, float(sizes[len(sizes) * 9 // 10]))
+        self._container.seek(0)
+        return 1.0 if loudest <= _HEADROOM else 0.5 / loudest
+
     def _open(self) -> av.container.InputContainer:
         if not self._file.peek(1):  # type: ignore[attr-defined]
             raise self._error("is empty. Record or copy it again.")
+        options = {"format_whitelist": _FORMATS}
+        if self._file.seekable():
+            options |= {"ignore_length": "1"} if wav_runs_on(self._file) else {}
+            self._file.seek(0)
         try:
             container: av.container.InputContainer = av.open(
-                self._file, "r", options={"format_whitelist": _FORMATS}, **_ANY_TAGS
+                self._file, "r", options=options, **_ANY_TAGS
             )
         except (av.FFmpegError, OSError) as error:
             cure = "Use a whole WAV, FLAC, OGG, MP3 or M4A file."
@@ -93,12 +129,12 @@ class SoundFile:
             return False
         # FFmpeg works these lengths out from what is there, so they must be asked for directly.
         if kind == "wav":
-            return _wav_is_short(self._file)
+            return wav_is_short(self._file)
         if kind == "ogg":
-            return _ogg_is_short(self._file)
+            return ogg_is_short(self._file)
         if kind == "mp3" and self._stream.start_time in (0, None):
             return False  # No header states the length; it was guessed from the bit rate.
-        return seconds_read < (self.seconds or 0) - _SLACK_SECONDS
+        return max(seconds_read, self._last_packet_seconds) < (self.seconds or 0) - _SLACK_SECONDS
 
     def _error(self, problem: str) -> VoicecoachError:
         return VoicecoachError(f"{self._path}: {problem}")
@@ -125,23 +161,6 @@ def read_whole(path: str | Path) -> Samples:
         return np.concatenate([mono(block) for block in file.blocks()])
 
 
-def _samples(frame: av.AudioFrame) -> Samples:
-    return np.asarray(np.clip(np.nan_to_num(frame.to_ndarray()), -4, 4), np.float32)
-
-
-def _wav_is_short(file: BinaryIO) -> bool:
-    size = file.seek(0, 2)
-    file.seek(0)
-    (claimed,) = struct.unpack("<4xI", file.read(8))
-    # Programs that write to a pipe claim the greatest length that they can.
-    return bool(size < claimed < 0x7FFF_0000)
-
-
-def _ogg_is_short(file: BinaryIO) -> bool:
-    """A whole Ogg file ends with a whole page that is flagged as the last."""
-    file.seek(max(file.seek(0, 2) - _LONGEST_OGG_PAGE, 0))
-    page = file.read().rpartition(b"OggS\0")[2]
-    if len(page) < 22 or not page[0] & 4:
-        return True
-    segments = page[21]
-    return len(page) < 22 + segments + sum(page[22 : 22 + segments])
+def _samples(frame: av.AudioFrame, gain: float) -> Samples:
+    samples = np.nan_to_num(frame.to_ndarray()) * gain
+    return np.asarray(np.clip(samples, -_HEADROOM, _HEADROOM), np.float32)

@@ -8,6 +8,7 @@ from typing import Any
 import soxr
 
 from voicecoach.audio.devices import Device, portaudio
+from voicecoach.audio.polarity import Polarity
 from voicecoach.audio.sound import RATE, Samples, decibels
 from voicecoach.errors import VoicecoachError
 
@@ -70,6 +71,7 @@ class Microphone:
         """Channels by samples, at `RATE`, for as long as the device lasts."""
         channels = min(self.device.channels, 2)
         resampler = soxr.ResampleStream(self.device.rate, RATE, channels, quality="MQ")
+        polarity = Polarity(channels)
         while True:
             try:
                 block = self._blocks.get(timeout=_LOST_AFTER_SECONDS)
@@ -80,7 +82,7 @@ class Microphone:
             self.level_db = decibels(block)
             silent = self._zeros_allowed - _BLOCK_SECONDS
             self._zeros_allowed = _DEAD_LATER_SECONDS if block.any() else silent
-            yield resampler.resample_chunk(block).T
+            yield polarity.righted(resampler.resample_chunk(block).T)
 
     def _capture(self, block: Samples, *_: Any) -> None:
         try:

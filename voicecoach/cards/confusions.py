@@ -20,7 +20,7 @@ _ALSO_SAID = {"one": "won wun juan", "two": "too", "four": "for fore", "right": 
 
 @dataclass(frozen=True)
 class Confusion:
-    """`other` is the name or word that `name` sounds like."""
+    """`other` is the name or word that `name` sounds like. It is empty if its sound is unknown."""
 
     name: str
     other: str
@@ -37,7 +37,8 @@ class _Player:
     @property
     def readings(self) -> set[str]:
         said = self.card.pronunciation(self.name) or self.name
-        return {sounds(self.name), sounds(self.name, self.card.language), sounds(said)} - {""}
+        name = self.card.audible(self.name)
+        return {sounds(name), sounds(name, self.card.language), sounds(said)} - {""}
 
     def __str__(self) -> str:
         return f"{self.name} ({self.card.nation}, {self.side} {self.number})"
@@ -56,7 +57,9 @@ def confusions(
         for side in Side
         for number, name in enumerate(card.names(side), 1)
     ]
-    found = [
+    found = [Confusion(name, "", how_is_it_said(name)) for c in cards for name in c.unsayable()]
+    players = [player for player in players if player.name not in player.card.unsayable()]
+    found += [
         Confusion(first.name, second.name, f"{first} and {second} sound alike.")
         for first, second in combinations(players, 2)
         if _are_alike(first, second)
@@ -66,6 +69,13 @@ def confusions(
             _, word, what = max(alike, key=lambda each: each[0])
             found.append(Confusion(player.name, word, f'{player} sounds like "{word}", {what}.'))
     return found
+
+
+def how_is_it_said(name: str) -> str:
+    return (
+        f"How is {name} said? I cannot tell, so I may never hear it. "
+        'After the name, spell its sound in English, as in "Xuxu (say shoo-shoo)".'
+    )
 
 
 def _are_alike(first: _Player, second: _Player) -> bool:

@@ -13,7 +13,7 @@ from voicecoach.cards.files.draft import Cell, Draft, Entry, whole_number
 from voicecoach.cards.files.forms import FORMAT, read_draft
 from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
-from voicecoach.phonetics import fold
+from voicecoach.phonetics import can_sound_out, fold
 from voicecoach.userfiles import LineError, blaming, typed_path, write_toml
 
 SHIRT_NUMBERS = range(1, 8)
@@ -52,6 +52,15 @@ class TeamCard:
     def pronunciation(self, name: str) -> str | None:
         return dict(self.pronunciations).get(name)
 
+    def audible(self, name: str) -> str:
+        """The spelling for a recogniser to listen for."""
+        return name if can_sound_out(name, self.language) else self.pronunciation(name) or name
+
+    def unsayable(self) -> list[str]:
+        """The names that nobody can call until the card says how they sound."""
+        names = dict.fromkeys(self.senior + self.junior)
+        return [name for name in names if not can_sound_out(self.audible(name), self.language)]
+
     def written(self, name: str) -> str:
         """The name as a card file has it."""
         said = self.pronunciation(name)
@@ -74,7 +83,7 @@ class TeamCard:
 
 def nations() -> list[str]:
     """The built-in nations, as `load_team` takes them."""
-    return sorted(path.stem for path in _NATIONS.glob("*.toml"))
+    return sorted(path.stem for path in _NATIONS.glob("[!.]*.toml"))
 
 
 def load_team(card: str | Path) -> TeamCard:
@@ -142,6 +151,12 @@ def name_and_pronunciation(written: object) -> tuple[str, str | None]:
 
 def card_from(draft: Draft, title: str, side: Side = Side.SENIOR) -> TeamCard:
     """`title` and `side` stand in where the draft is silent. Raises ValueError if it is no card."""
+    if doubt := draft.possible_title:
+        raise LineError(
+            doubt.line,
+            f"{str(doubt.name)[:MAX_NAME_LENGTH]!r} looks like a title, which leaves only six "
+            "names. Is it a player? If so, number the names. If not, add the seventh",
+        )
     said: dict[str, str] = {}
     senior, junior = (
         _names(face, [entry for entry in draft.entries if (entry.side or side) == face], said)

@@ -39,6 +39,13 @@ class Asker:
         with _answered():
             return click.confirm(question, default=default, err=True)
 
+    def offer(self, question: str) -> bool:
+        """For a step that may be left out, so the end of the input is a no."""
+        try:
+            return self.confirm(question, default=False)
+        except VoicecoachError:
+            return False
+
 
 @contextmanager
 def _answered() -> Iterator[None]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from voicecoach import paths
 from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.announcer.voice import Voice
+from voicecoach.cards.confusions import how_is_it_said
 from voicecoach.cli.accessible import is_accessible
 from voicecoach.cli.recogniser import ready_engine
 from voicecoach.cli.screen import Screen, progress
@@ -16,6 +17,7 @@ from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import ModelStore
 from voicecoach.hearing.words import Vocabulary
 from voicecoach.notes import note
+from voicecoach.phonetics import can_sound_out
 from voicecoach.session.devices import Devices
 from voicecoach.session.options import DeviceOptions
 from voicecoach.session.voices import chosen_voice
@@ -36,6 +38,9 @@ class Terminal:
         """Unless it has been started, or there is nothing to hear."""
         if not self.engine and (self.options.files or self.devices.microphones):
             self.engine = ready_engine(self.options.engine, vocabulary, self.screen)
+            for name in vocabulary.names:
+                if not any(can_sound_out(name, accent) for accent in ("en", *vocabulary.accents)):
+                    note(how_is_it_said(name))
         self.explain_silence()
 
     def explain_silence(self) -> None:

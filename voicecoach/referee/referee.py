@@ -58,7 +58,7 @@ class Referee:
         for each, its_side in coaches:
             each.check_side(its_side)
         lists = word_lists or load_word_lists()
-        names = tuple(name for each, _ in coaches for name in each.senior + each.junior)
+        names = tuple(each.audible(n) for each, _ in coaches for n in each.senior + each.junior)
         self._lexicon = Lexicon(lists, language, frozenset(keys_of(" ".join(names))))
         self._names = Names(coaches, people, self._lexicon.everyday)
         self._commands = commands
@@ -66,7 +66,7 @@ class Referee:
         listed = self._lexicon.spellings
         fouls = [phrase for phrase, meaning in listed.items() if meaning.kind == Kind.FOUL]
         shots = [phrase for phrase, meaning in listed.items() if meaning.kind == Kind.SHOOT]
-        too_easy = [name for each, side in coaches if side == Side.SENIOR for name in each.junior]
+        too_easy = [c.audible(n) for c, side in coaches if side == Side.SENIOR for n in c.junior]
         sentences = commands.sentences if commands else ()
         self.vocabulary = Vocabulary(
             language=language,

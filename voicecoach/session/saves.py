@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 
 from voicecoach import paths
+from voicecoach.disk import keep_private
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import State
 from voicecoach.storage.journal import Journal, journals
@@ -57,6 +58,7 @@ class SavedGames(Generic[Setup, State]):
 
     def journals(self) -> list[Path]:
         """Newest first."""
+        keep_private(paths.home() / self.folder)
         return journals(paths.home() / self.folder)
 
     def start(self, setup: Setup) -> Checkpoint[Setup, State]:

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 
 import msgspec
 
-from voicecoach.disk import move
+from voicecoach.disk import keep_private, move
 from voicecoach.errors import VoicecoachError
 from voicecoach.storage.database import connect
 from voicecoach.storage.naming import dated_path
@@ -30,7 +30,10 @@ Shape = TypeVar("Shape")
 
 
 class Journal:
-    """Holds the file locked until closed, so that two programs never run one game."""
+    """Holds the file locked until closed, so that two programs never run one game.
+
+    It has the game's secrets, so only its owner may read it.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -41,12 +44,14 @@ class Journal:
         except VoicecoachError:
             self.close()
             raise
+        keep_private(path)
 
     @classmethod
     def create(cls, folder: Path, setup: object, state: object) -> Self:
         """The file gets its name only once it is whole."""
         path = dated_path(folder, SUFFIX)
         draft = path.with_suffix(".unfinished")
+        keep_private(folder)
         try:
             database = connect(draft)
             with database:
@@ -133,8 +138,9 @@ class Journal:
 
 
 def journals(folder: Path) -> list[Path]:
-    """Newest first."""
-    return sorted(folder.glob(f"*{SUFFIX}"), key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    """Newest first, without the hidden files that a Mac leaves beside each one that it copies."""
+    found = filter(Path.is_file, folder.glob(f"[!.]*{SUFFIX}"))
+    return sorted(found, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
 def _json(value: object) -> str:

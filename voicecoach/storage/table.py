@@ -9,7 +9,7 @@ import msgspec
 from filelock import FileLock, Timeout
 from msgspec import Meta, Struct
 
-from voicecoach.disk import drafted
+from voicecoach.disk import write_private
 from voicecoach.errors import VoicecoachError
 
 FORMAT = 1
@@ -98,9 +98,3 @@ class TableFolder:
 
     def save(self, remembered: Remembered) -> None:
         write_private(self._file, msgspec.json.format(msgspec.json.encode(remembered)))
-
-
-def write_private(path: Path, data: bytes) -> None:
-    with drafted(path) as draft:
-        draft.touch(mode=0o600)
-        draft.write_bytes(data)

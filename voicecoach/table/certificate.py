@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from voicecoach.storage.table import write_private
+from voicecoach.disk import write_private
 from voicecoach.table.network import LOOPBACK
 
 # Apple refuses one that lasts over 825 days, or lacks alternative names or a server's purpose.

@@ -32,12 +32,13 @@ class Entry:
 
 @dataclass
 class Draft:
-    """`unit` is what the file's lines are called."""
+    """`unit` is what the file's lines are called. `possible_title` is an entry that may be none."""
 
     entries: list[Entry] = field(default_factory=list)
     nation: Cell | None = None
     language: Cell | None = None
     unit: str = "line"
+    possible_title: Entry | None = None
 
 
 @dataclass(frozen=True)

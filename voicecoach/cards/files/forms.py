@@ -69,9 +69,10 @@ def _from_workbook(path: Path, titles: Collection[str]) -> Draft:
             raise ValueError(
                 f"the sheets {chosen[0]!r} and {name!r} both hold a card: keep one card in a file"
             )
-        card = Draft(
-            card.entries + entries, card.nation or draft.nation, card.language or draft.language
-        )
+        card.entries += entries
+        card.nation, card.language = card.nation or draft.nation, card.language or draft.language
+        if draft.possible_title:
+            card.possible_title = entries[draft.entries.index(draft.possible_title)]
     return card
 
 

@@ -6,20 +6,31 @@ from voicecoach.cards.files.draft import JUNIOR, SENIOR, SIDES, Cell, Draft, Row
 from voicecoach.phonetics import fold
 
 NUMBER, NAME, SIDE, SAY, NATION, LANGUAGE = "number", "name", "side", "say", "nation", "language"
+FIRST, MIDDLE, LAST = NAME_PARTS = "first", "middle", "last"
 
+# Beside any other heading, as in "Team name", this word says nothing of its own.
+_ANY_NAME = "any name"
+# Of the meanings in one heading, the earliest here is taken.
 _SPELLINGS = {
-    NUMBER: "number numbers no nr num n shirt jersey numero nummer nomer",
-    NAME: "name names player players nome nom nombre naam imya",
+    SAY: "say said pronounce pronounced pronunciation",
+    FIRST: "first firstname given forename vorname prenom voornaam",
+    MIDDLE: "middle middlename otchestvo",
+    LAST: "last lastname surname surnames second family familyname famille nachname familienname "
+    "cognome apellido apellidos sobrenome apelido achternaam familiya",
     SENIOR: "senior seniors",
     JUNIOR: "junior juniors",
+    NUMBER: "number numbers no nr num n shirt jersey numero nummer nomer",
+    NAME: "player players fullname playername",
     SIDE: "side",
-    SAY: "say said pronounce pronounced pronunciation",
-    NATION: "nation country team",
+    NATION: "nation country team teamname",
     LANGUAGE: "language",
+    _ANY_NAME: "name names nome nom nombre naam imya",
 }
 _MEANINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split()}
 _LONGEST_LABEL = 40
-_DETAIL = re.compile(r"(nation|country|team|language) ?[:=] ?(.+)", re.IGNORECASE)
+# Words that a heading may have beside one of those above, as in "Player's full name".
+_SPARE = ("full", "christian", "s", "of", "de")
+_DETAIL = re.compile(r"(nation|country|team|language)(?: name)? ?[:=] ?(.+)", re.IGNORECASE)
 
 
 def label(text: str) -> str | None:
@@ -29,13 +40,24 @@ def label(text: str) -> str | None:
     if len(text) > _LONGEST_LABEL or any(character.isdigit() for character in text):
         return None
     # Anything may be said in brackets after it, as in "Junior (for children)".
-    words = _meanings(text)
-    if None in _meanings(text.partition("(")[0] or text) or words >= {*SIDES}:
+    heading = _meanings(text.partition("(")[0]) or _meanings(text)
+    words = heading | (_meanings(text) & {SAY, *SIDES})
+    if None in heading or words >= {*SIDES}:
         return None
-    side = next((side for side in SIDES if side in words), None)
-    if SAY in words:
-        return f"{SAY} {side or NAME}"
-    return side or next((each for each in _SPELLINGS if each in words), None)
+    # "Name (first)" is a part of the name, and "Name (first and last)" all of it.
+    if len(parts := _meanings(text) & {*NAME_PARTS}) == 1 and words & {NAME, _ANY_NAME}:
+        words |= parts
+    elif len(parts) > 1:
+        words = words - parts | {NAME}
+    meaning = next((each for each in _SPELLINGS if each in words), None)
+    if meaning in (SAY, *NAME_PARTS):
+        return f"{meaning} {next((side for side in SIDES if side in words), NAME)}"
+    return NAME if meaning == _ANY_NAME else meaning
+
+
+def is_name_part(heading: str | None) -> bool:
+    """For a result of `label`."""
+    return (heading or "").startswith(NAME_PARTS)
 
 
 def side_in(title: str) -> str | None:
@@ -45,7 +67,8 @@ def side_in(title: str) -> str | None:
 
 
 def _meanings(text: str) -> set[str | None]:
-    return {_MEANINGS.get(fold(word)) for word in re.findall(r"[^\W_]+", text)}
+    keys = map(fold, re.findall(r"[^\W_]+", text))
+    return {_MEANINGS.get(key) for key in keys if key not in _SPARE}
 
 
 def take_detail(row: Row, draft: Draft) -> bool:

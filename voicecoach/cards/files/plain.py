@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from voicecoach.cards.files.draft import NAMES_A_SIDE, SIDES, Draft, Entry, Row, whole_number
-from voicecoach.cards.files.labels import NAME, NATION, label, side_in, take_detail
-from voicecoach.phonetics import fold
+from voicecoach.cards.files.labels import label, side_in, take_detail
+from voicecoach.cards.files.titles import is_title, may_be_a_title
 from voicecoach.userfiles import LineError
 
 _BULLET = re.compile(r"^(?:[-*+–—] |[•·◦▪‣] ?)")
@@ -34,13 +34,10 @@ def read_list(rows: Sequence[Row], titles: Collection[str]) -> Draft:
             raise LineError(title[-1].line, 'head the columns "number", "senior" and "junior"')
         side = heading or side_in(" ".join(" ".join(row.filled) for row in title)) or side
         is_numbered = _is_numbered(names)
+        entries = [entry for row in names for entry in _entries(row, side, is_numbered)]
         if not (heading or title or is_numbered) and _may_have_a_title(names, bulleted):
-            raise LineError(
-                names[0].line,
-                f"{names[0].cells[0][:60]!r} looks like a title, which leaves only six names. "
-                "Add the seventh or, if it is a name, number them all",
-            )
-        draft.entries += (entry for row in names for entry in _entries(row, side, is_numbered))
+            draft.possible_title = entries[0]
+        draft.entries += entries
     return draft
 
 
@@ -82,14 +79,9 @@ def _without_title(rows: list[Row], titles: Collection[str]) -> tuple[list[Row],
     if 0 < spare < NAMES_A_SIDE and gaps[spare - 1] > min(gaps[spare:]):
         return rows[:spare], rows[spare:]
     size = 0
-    while size < len(rows) and _is_title(" ".join(rows[size].cells), titles):
+    while size < len(rows) and is_title(" ".join(rows[size].cells), titles, size < spare):
         size += 1
     return rows[:size], rows[size:]
-
-
-def _is_title(text: str, titles: Collection[str]) -> bool:
-    words = [word for word in re.findall(r"[^\W_]+", text) if not label(word)]
-    return text.endswith(":") or label(text) == NAME or fold("".join(words)) in titles
 
 
 def _may_have_a_title(rows: Sequence[Row], bulleted: Collection[int]) -> bool:
@@ -101,7 +93,7 @@ def _may_have_a_title(rows: Sequence[Row], bulleted: Collection[int]) -> bool:
     return (
         gap > max(gaps)
         or (first.line not in bulleted and all(row.line in bulleted for row in rest))
-        or any(label(word) in (NAME, NATION) for word in first.cells[0].split())
+        or may_be_a_title(first.cells[0], [row.cells[0] for row in rest])
     )
 
 

@@ -1,28 +1,31 @@
 """The sheets of an Excel or OpenDocument workbook, as rows."""
 
 import zipfile
+import zlib
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
 from voicecoach.cards.files.draft import Row
+from voicecoach.cards.files.extent import check_area, check_extent
 from voicecoach.cards.files.text import tidy
 
 MAX_BYTES = 20_000_000
-MAX_AREA = 5_000_000
 
 
 def sheets_of(path: Path) -> dict[str, list[Row]]:
     """Those that are visible and not empty. Raises ValueError with what is wrong."""
     try:
         _check_size(path)
+        check_extent(path)
         # Opened by content, since people rename files.
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
             return {name: rows for name in shown if (rows := _rows(book, name))}
     except PasswordError:
         raise ValueError("has a password. Save a copy without one") from None
-    except (CalamineError, zipfile.BadZipFile):
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError):
         raise ValueError(
             "is damaged, far too large, or not a spreadsheet. Save the names as .xlsx, .ods or CSV"
         ) from None
@@ -39,8 +42,7 @@ def _check_size(path: Path) -> None:
 
 def _rows(book: CalamineWorkbook, name: str) -> list[Row]:
     sheet = book.get_sheet_by_name(name)
-    if sheet.height * sheet.width > MAX_AREA:
-        raise ValueError(f"the sheet {name!r} is far too large for a card. Is it the right file?")
+    check_area(sheet.height, sheet.width)
     first = sheet.start[0] + 1 if sheet.start else 1
     return tidy(
         (number, [_shown(value) for value in values])

@@ -14,11 +14,14 @@ from voicecoach.cards.files.draft import (
 )
 from voicecoach.cards.files.labels import (
     LANGUAGE,
+    LAST,
     NAME,
+    NAME_PARTS,
     NATION,
     NUMBER,
     SAY,
     SIDE,
+    is_name_part,
     label,
     side_in,
     take_detail,
@@ -33,17 +36,32 @@ class _Header:
 
     @property
     def name_columns(self) -> list[str]:
-        return [side for side in SIDES if side in self.columns] or [NAME]
+        headed = {each.rpartition(" ")[2] for each in self.columns if not each.startswith(SAY)}
+        return [side for side in SIDES if side in headed] or [NAME]
 
     def cell(self, row: Row, column: str) -> str:
         place = self.columns.get(column, len(row.cells))
         return row.cells[place] if place < len(row.cells) else ""
 
+    def name(self, row: Row, column: str) -> str:
+        """Joined up, if it is in parts. Beside only one part, a plain "name" is the other."""
+        first, middle, last = (self.cell(row, f"{part} {column}") for part in NAME_PARTS)
+        plain = self.cell(row, column)
+        if first and last:
+            plain = ""
+        if f"{plain} ".startswith(f"{first} "):
+            first = ""
+        if f" {plain}".endswith(f" {last}"):
+            last = ""
+        has_surname_column = f"{LAST} {column}" in self.columns
+        parts = (first, plain, middle, last) if has_surname_column else (first, middle, plain)
+        return " ".join(filter(None, parts))
+
 
 def is_header(row: Row) -> bool:
     """A player may be called Junior, so a row with a shirt number in it is never a header."""
     labels = [label(cell) for cell in row.filled]
-    names = any(each in labels for each in (*SIDES, NAME))
+    names = any(each in (*SIDES, NAME) or is_name_part(each) for each in labels)
     # Nor is a whole side on one line.
     if len(labels) >= NAMES_A_SIDE - 1 and _known(row) == 1:
         return False
@@ -76,8 +94,8 @@ def _known(row: Row) -> int:
 
 def _header(row: Row, body: Sequence[Row]) -> _Header:
     columns: dict[str, int] = {}
-    for place, cell in enumerate(row.cells):
-        if (column := label(cell)) in columns:
+    for place, column in enumerate(_headings(row)):
+        if column in columns:
             raise LineError(row.line, f"two columns are headed {column}: rename or remove one")
         if column:
             columns[column] = place
@@ -91,6 +109,17 @@ def _header(row: Row, body: Sequence[Row]) -> _Header:
     return _Header(row, columns)
 
 
+def _headings(row: Row) -> Iterator[str | None]:
+    """A column headed only "say" or "surname" belongs to the nearest side on its left."""
+    labels = [label(cell) for cell in row.cells]
+    owners = [side for each in labels if (side := (each or "").rpartition(" ")[2]) in SIDES]
+    owner = owners[0] if owners else NAME
+    for heading in labels:
+        part, _, column = (heading or "").rpartition(" ")
+        owner = column if column in SIDES else owner
+        yield f"{part} {owner}" if part else heading
+
+
 def _holds_shirts(body: Sequence[Row], place: int) -> bool:
     numbers = [whole_number(row.cells[place]) for row in body if place < len(row.cells)]
     return 2 * sum(number in range(1, NAMES_A_SIDE + 1) for number in numbers) > NAMES_A_SIDE
@@ -98,7 +127,7 @@ def _holds_shirts(body: Sequence[Row], place: int) -> bool:
 
 def _is_apart(header: _Header, row: Row) -> bool:
     """Whether a lone word stands outside the columns of names."""
-    return not any(header.cell(row, column) for column in header.name_columns)
+    return not any(header.name(row, column) for column in header.name_columns)
 
 
 def _is_remark(header: _Header, row: Row) -> bool:
@@ -130,14 +159,5 @@ def _entries(header: _Header, row: Row, side: str | None) -> Iterator[Entry]:
             raise LineError(row.line, "the side must be senior or junior")
     number = header.cell(row, NUMBER) if NUMBER in header.columns else None
     for column in header.name_columns:
-        name, said = header.cell(row, column), header.cell(row, f"{SAY} {column}")
-        # A column headed only "say" belongs to the nearest names on its left.
-        if not said and column == _before(header, f"{SAY} {NAME}"):
-            said = header.cell(row, f"{SAY} {NAME}")
+        name, said = header.name(row, column), header.cell(row, f"{SAY} {column}")
         yield Entry(side if column == NAME else column, number, name, row.line, said)
-
-
-def _before(header: _Header, column: str) -> str:
-    names = sorted(header.name_columns, key=header.columns.__getitem__)
-    earlier = [name for name in names if header.columns[name] < header.columns.get(column, 0)]
-    return earlier[-1] if earlier else names[0]

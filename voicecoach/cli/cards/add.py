@@ -65,9 +65,12 @@ def add(
         card = _keep(asker, _from_photo(asker, path, nation, side), language, yes)
     else:
         draft = read_draft(path, nations())
+        draft = draft if yes else typing_in.ask_if_title(asker, draft)
         card = card_in(path, draft, side or Side.SENIOR)
         language = language or (card.language if draft.language else None)
         card = _keep(asker, replace(card, nation=nation or card.nation), language, yes)
+    if not yes and card.unsayable():
+        card = _keep(asker, typing_in.ask_sounds(asker, card), language, yes)
     show_team(terminal, card)
     show_warnings(terminal, [card], saved("language") or "en")
     kept, side_option = paths.kept_card(card.nation), "" if card.senior else " --side junior"
@@ -86,7 +89,7 @@ def _type_in(
     except ValueError as error:
         raise VoicecoachError(f"The nation {error}. Give its name, or a card file.") from None
     card = _keep(asker, typing_in.ask_side(asker, blank, side or Side.SENIOR), language, yes)
-    if not side and typing_in.offer(asker, "Type in the junior side too?"):
+    if not side and asker.offer("Type in the junior side too?"):
         card = _keep(asker, typing_in.ask_side(asker, blank, Side.JUNIOR), language, yes)
     return card
 
@@ -153,5 +156,5 @@ def _add_schemes(asker: Asker, path: Path | None, board: Board | None, yes: bool
 
 
 def _confirm_replacing(asker: Asker, what: str, yes: bool) -> None:
-    if not yes and not typing_in.offer(asker, f"You already have {what}. Replace it?"):
+    if not yes and not asker.offer(f"You already have {what}. Replace it?"):
         raise VoicecoachError(f"You already have {what}, and it is unchanged. --yes replaces it.")

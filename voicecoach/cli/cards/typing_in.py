@@ -13,6 +13,7 @@ from voicecoach.cards.files.draft import Draft, Entry
 from voicecoach.cards.scheme_files import MAX_SCHEMES, read_board, read_moves, written_moves
 from voicecoach.cards.schemes import BUILT_IN_BOARD, Board, Scheme
 from voicecoach.cards.team import (
+    MAX_NAME_LENGTH,
     SHIRT_NUMBERS,
     Side,
     TeamCard,
@@ -22,17 +23,12 @@ from voicecoach.cards.team import (
 )
 from voicecoach.cli.asking import Asker
 from voicecoach.errors import VoicecoachError
-from voicecoach.phonetics import fold
+from voicecoach.notes import printable
+from voicecoach.phonetics import can_sound_out, fold
 
 _BACK = "back"
-
-
-def offer(asker: Asker, question: str) -> bool:
-    """For a step that may be left out, so the end of the input is a no."""
-    try:
-        return asker.confirm(question, default=False)
-    except VoicecoachError:
-        return False
+# They would end "(say ...)" early when the card is read again.
+_NO_BRACKETS = str.maketrans("", "", "()[]")
 
 
 def explain(asker: Asker, *lines: str) -> None:
@@ -93,6 +89,39 @@ def correct_side(asker: Asker, card: TeamCard, side: Side, entries: Sequence[Ent
             if name := _ask_name(asker, number, names):
                 names[number] = name
                 doubtful.discard(number)
+
+
+def ask_if_title(asker: Asker, draft: Draft) -> Draft:
+    """`draft` without its doubt about a title. With nobody there to answer, the doubt stays."""
+    if not (first := draft.possible_title):
+        return draft
+    with suppress(VoicecoachError):
+        shown = printable(str(first.name)[:MAX_NAME_LENGTH])
+        if asker.confirm(f'"{shown}" may be a title. Is it player 1?', default=False):
+            return replace(draft, possible_title=None)
+        explain(asker, "Then there are only six names, which I have as numbers 1 to 6.")
+        last = asker.ask("  Number 7", lambda text: _name(text, len(SHIRT_NUMBERS), {}))
+        entries = [entry for entry in draft.entries if entry is not first]
+        entries.append(Entry(first.side, None, last))
+        return replace(draft, entries=entries, possible_title=None)
+    return draft
+
+
+def ask_sounds(asker: Asker, card: TeamCard) -> TeamCard:
+    """`card`, with as many of its unsayable names' sounds as the owner gives."""
+
+    def read(text: str) -> str:
+        if text and not can_sound_out(text := labelled_name("that", text), card.language):
+            raise ValueError("spell it in English letters, with any number as a word")
+        return text
+
+    explain(asker, 'I cannot tell how some names sound. Spell each in English, like "shoo-shoo".')
+    said = dict(card.pronunciations)
+    with suppress(VoicecoachError):
+        for name in card.unsayable():
+            if answer := asker.ask(f"  How is {name} said? (Enter to skip)", read, ""):
+                said[name] = answer.translate(_NO_BRACKETS)
+    return replace(card, pronunciations=tuple(said.items()))
 
 
 def ask_board(asker: Asker) -> Board:

@@ -1,6 +1,7 @@
 """`voicecoach progress`: how each coach is getting on."""
 
 import csv
+import io
 import re
 import sys
 from datetime import date
@@ -10,6 +11,7 @@ import click
 import msgspec
 
 from voicecoach.cli import options
+from voicecoach.cli.asking import Asker
 from voicecoach.cli.screen import Screen, out
 from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.errors import VoicecoachError
@@ -17,10 +19,12 @@ from voicecoach.games.drills.progress import Progress
 from voicecoach.games.drills.progress import progress as progress_of
 from voicecoach.games.drills.session.history import COLUMNS, History, Profile, history_file
 from voicecoach.games.drills.terminal.report import plain_report, report
+from voicecoach.notes import printable
+from voicecoach.userfiles import read_bytes
 
 _NOBODY = "Nobody has trained yet. Start with: voicecoach drill"
 # Where a spreadsheet would see a formula begin. In much of Europe a semicolon starts a new cell.
-_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
+_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
 
 
 @click.command()
@@ -32,8 +36,9 @@ _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])')
     metavar="FILE",
     help="Save every attempt for a spreadsheet. '-' prints them.",
 )
+@click.option("--yes", "-y", is_flag=True, help="Replace that file without asking.")
 @options.as_json
-def progress(profile: str | None, export: Path | None, as_json: bool) -> None:
+def progress(profile: str | None, export: Path | None, yes: bool, as_json: bool) -> None:
     """Show each coach's accuracy, speed and bests, and what to practise next."""
     if as_json and export == Path("-"):
         raise click.UsageError("--json and '--csv -' cannot share the output. Name a file.")
@@ -41,7 +46,7 @@ def progress(profile: str | None, export: Path | None, as_json: bool) -> None:
     with History(history_file()) as history:
         profiles = _chosen(history, profile)
         if export:
-            _export(history, profiles, export, screen)
+            _export(history, profiles, export, yes, screen)
         else:
             _show([progress_of(history.totals(each), date.today()) for each in profiles], screen)
 
@@ -76,7 +81,9 @@ def _read_out(lines: list[str]) -> None:
             terminal.tell(line)
 
 
-def _export(history: History, profiles: list[Profile], path: Path, screen: Screen) -> None:
+def _export(
+    history: History, profiles: list[Profile], path: Path, yes: bool, screen: Screen
+) -> None:
     rows = [(each.name, *attempt) for each in profiles for attempt in history.attempts(each)]
     table = (map(_as_text, row) for row in [("profile", *COLUMNS), *rows])
     if path == Path("-"):
@@ -84,12 +91,23 @@ def _export(history: History, profiles: list[Profile], path: Path, screen: Scree
         return
     if path.exists() and path.samefile(history.path):
         raise VoicecoachError(f"{path} is the history itself. Name another file.")
+    csv.writer(text := io.StringIO()).writerows(table)
     # Without the byte order mark, Excel garbles accents.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        csv.writer(file).writerows(table)
+    data = text.getvalue().encode("utf-8-sig")
+    if not yes and _would_lose_lines(path, data):
+        with quiet_terminal(screen.as_json) as terminal:
+            if not Asker(terminal).offer(f"{path} is there already. Replace it?"):
+                raise VoicecoachError(f"{path} is unchanged. Name another file, or add --yes.")
+    path.write_bytes(data)
     fields = {"kind": "exported", "file": str(path), "attempts": len(rows)}
     screen.report(fields, f"Saved {len(rows):,} attempts in {path}")
 
 
+def _would_lose_lines(path: Path, data: bytes) -> bool:
+    """An earlier export, untouched since, has no line that the new one lacks."""
+    old = read_bytes(path, len(data) + 1) if path.is_file() else b""
+    return len(old) > len(data) or not set(old.splitlines()) <= set(data.splitlines())
+
+
 def _as_text(cell: object) -> object:
-    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+    return _FORMULA.sub("'", printable(cell)) if isinstance(cell, str) else cell

@@ -1,7 +1,9 @@
 """Starting and finding a season, and the files that are written beside its journal."""
 
+import os
 from pathlib import Path
 
+from voicecoach.disk import keep_private, write_private
 from voicecoach.games.eurologica.handover import meaning_of
 from voicecoach.games.eurologica.report import report_text, turn_report
 from voicecoach.games.eurologica.report_page import report_page
@@ -47,11 +49,18 @@ def folder_of(checkpoint: Checkpoint[Setup, Season]) -> Path:
 def write_report(season: Season, turn: int, folder: Path) -> tuple[Path, Path]:
     """The text, and the page."""
     report = turn_report(public_view(season), turn)
-    text = write(folder / f"turn-{turn}.txt", report_text(report))
-    return text, write(text.with_suffix(".html"), report_page(report))
+    text = _write(folder / f"turn-{turn}.txt", report_text(report))
+    return text, _write(text.with_suffix(".html"), report_page(report))
 
 
-def write(path: Path, text: str) -> Path:
+def write_secret(path: Path, text: str) -> Path:
+    """In a folder of secrets, which only its owner may open."""
+    write_private(path, text.replace("\n", os.linesep).encode(errors="replace"))
+    keep_private(path.parent)
+    return path
+
+
+def _write(path: Path, text: str) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
     return path

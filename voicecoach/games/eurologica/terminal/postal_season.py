@@ -22,8 +22,8 @@ from voicecoach.games.eurologica.session.interpreter import SeasonInterpreter
 from voicecoach.games.eurologica.session.narrator import GamesMaster
 from voicecoach.games.eurologica.session.saves import (
     folder_of,
-    write,
     write_report,
+    write_secret,
 )
 from voicecoach.games.eurologica.session.session import SeasonSession
 from voicecoach.games.eurologica.state import Phase, Season, Setup
@@ -88,7 +88,7 @@ class PostalSeason:
 
     def send_sheets(self) -> None:
         for person in self.setup.people:
-            path = write(self._path(person, "sheet"), order_form(self._view(person)))
+            path = write_secret(self._path(person, "sheet"), order_form(self._view(person)))
             fields = {"kind": "sheet", "player": person, "file": str(path)}
             self._screen.report(fields, f"Send to {person}, unread: {path}")
         self._screen.say("When they come back: voicecoach eurologica orders FILE...")
@@ -155,7 +155,7 @@ class PostalSeason:
     def _reply(self, file: Path, player: str, refused: Refused | None) -> None:
         where = f", line {refused.line}" if refused and refused.line else ""
         lines = [f"{file.name}{where}", *self._replies.reply, ""]
-        reply = write(self._path(player, "reply"), "\n".join(lines))
+        reply = write_secret(self._path(player, "reply"), "\n".join(lines))
         if refused:
             raise VoicecoachError(
                 f"{file}{where}: not taken, because {_IN_PUBLIC[refused.fault]}. "
