@@ -6,6 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ import tomli_w
 
 from voicecoach.disk import drafted
 from voicecoach.errors import VoicecoachError
+from voicecoach.notes import note
 
 MAX_BYTES = 1_000_000
 
@@ -66,11 +68,18 @@ def read_text(path: Path) -> str:
     data = read_bytes(path, MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise VoicecoachError(f"{path}: is over {MAX_BYTES:,} bytes. Is it the right file?")
-    text = decode(data)
+    text = data.decode(encoding := encoding_of(data), errors="replace")
     if "\0" in text:
         raise VoicecoachError(f"{path}: is not a text file. Save it as plain text.")
+    if not encoding.lower().startswith("utf"):
+        _own_up_to_guessing(path, encoding)
     lines = unicodedata.normalize("NFC", text).rstrip("\x1a").splitlines()
     return "\n".join("" if line.startswith("```") else line for line in lines)
+
+
+@cache
+def _own_up_to_guessing(path: Path, encoding: str) -> None:
+    note(f"{path}: I read this as {encoding}. If any letter comes out wrong, save it as UTF-8.")
 
 
 def decode(data: bytes) -> str:

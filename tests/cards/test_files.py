@@ -64,7 +64,7 @@ def workbook(**sheets):
 @given(
     separator=st.sampled_from(",;\t|"),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]),
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     title=st.sampled_from([[], [["Our team"]], [["Senior, and junior; names", "", ""], []]]),
     case=st.sampled_from([str.lower, str.upper, str.title]),
@@ -128,6 +128,8 @@ def test_both_sides_in_other_layouts(load, content):
         f"Our team\n\n{LIST}",
         f"Our team\n========\n{LIST}",
         f"Brazil\n{LIST}",
+        f"Uruguay\n{LIST}",
+        f"Team names\n{LIST}",
         f"The names:\n{LIST}",
         f"Name\n{LIST}",
         f"Senior\n{LIST}",
@@ -159,6 +161,42 @@ def test_a_player_may_be_called_like_a_heading(load, name, place):
         assert load("\n".join(names)).senior == names
 
 
+WHOLE = tuple(f"{first} {last}" for first, last in zip(JUNIOR, SENIOR, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("First name,Last name", "{first};{last}"),
+        ("No,Surname,Name,Notes", "{n};{last};{first};x"),
+        ("Nom,Prénom", "{last};{first}"),
+        ("Nome,Cognome", "{first};{last}"),
+        ("Name (first),Name (last)", "{first};{last}"),
+        ("Full name,Surname", "{first} {last};{last}"),
+        ("Team Name,Player's name", "Badgers;{first} {last}"),
+        ("Team name,Name,Shirt number", "Badgers;{first} {last};{n}"),
+        ("Senior,Surname,Junior", "{first};{last};{first}"),
+    ],
+)
+def test_a_name_in_parts_is_one_name_and_a_teams_is_none(load, header, cells):
+    rows = (cells.format(n=n, first=first, last=last).split(";") for n, last, first in ROWS)
+    assert load(f"{header}\n{table(rows)}").senior == WHOLE
+
+
+@pytest.mark.parametrize(("address", "place"), [("Z999999", "999,999, column Z"), ("XFD70", "70")])
+def test_a_far_off_cell_is_named_before_the_sheet_is_laid_out(load, address, place):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in [HEADER, *ROWS]:
+        book.active.append(row)
+    book.active[address].number_format = "0.0"
+    book.save(data)
+    assert load(data.getvalue()) == BOTH, "an empty cell is no matter"
+    book.active[address] = "x"
+    book.save(data := io.BytesIO())
+    with pytest.raises(VoicecoachError, match=f"stray cell as far off as row {place}"):
+        load(data.getvalue())
+
+
 def test_other_scripts(load):
     names = ("Пельмени", "寿司太郎", "김치 비빔밥", "Σουβλάκι", "فلافل", "समोसा", "Żółć")
     assert load(table([HEADER[:2], *enumerate(names, 1)]).encode("utf-16")).senior == names
@@ -176,12 +214,16 @@ def test_other_scripts(load):
         ("mac_roman", ("João", "Conceição")),
         ("cp1252", ("Crème Brûlée", "Smørrebrød", "Jalapeño", "Tiramisù")),
         ("cp1252", ("¿Qué Tal?", "Þórður", "Weißwurst", "Pão")),
-        ("cp1252", ("Pie™", "£ Shop", "Cœur", "O´Pie")),
+        ("cp1252", SENIOR),
+        ("cp1250", ("Fűrész Ödön", "Gergő")),
+        ("cp1251", ("Пельмени", "Борщов")),
+        ("cp932", ("さくらんぼ", "たこやき", "おにぎり", "天丼", "佐藤", "鈴木", "ラーメン")),
     ],
 )
-def test_the_accents_of_an_old_code_page(load, encoding, names):
+def test_an_old_code_page_is_read_and_said_to_be_a_guess(load, caplog, encoding, names):
     names = (*names, *JUNIOR)[:7]
     assert load(each("{}. {}", names).encode(encoding)).senior == names
+    assert caplog.text.count("save it as UTF-8") == 1
 
 
 def test_a_name_in_a_spreadsheet_is_not_rounded(load):
@@ -195,11 +237,20 @@ def test_an_opendocument_spreadsheet(load):
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
         for row in [HEADER, *ROWS]
     )
-    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("mimetype", ODS)
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="Card">{rows}</table:table>')
-    assert load(data.getvalue(), "cafe.ods") == BOTH
+
+    def document(last_row):
+        rest = f'{rows}<table:table-row table:number-rows-repeated="999999">{last_row}'
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+            archive.writestr("mimetype", ODS)
+            archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+            sheet = f'<table:table table:name="Card">{rest}</table:table-row></table:table>'
+            archive.writestr("content.xml", sheet)
+        return data.getvalue()
+
+    empty = '<table:table-cell table:number-columns-repeated="26"/>'
+    assert load(document(empty), "cafe.ods") == BOTH
+    with pytest.raises(VoicecoachError, match="row 1,000,007, column AA"):
+        load(document(empty + cell.format("x")), "cafe.ods")
 
 
 def test_a_file_may_give_its_nation_language_and_side(load):
@@ -245,14 +296,18 @@ def test_pronunciations_are_read_and_kept(load, tmp_path):
         (f"Argentina\n-----\n{SIX}", "line 1: 'Argentina' looks like a title"),
         ("Argentina\n" + each("- {1}", SENIOR[:6]), "line 1: 'Argentina' looks like a title"),
         (f"Our team\n{SIX}", "line 1: 'Our team' looks like a title"),
-        (LIST.encode() + "\n# café".encode("cp1252"), "mixes UTF-8 with an older encoding"),
+        (f"Côte d'Ivoire\n{SIX}", "line 1: .* looks like a title"),
+        (f"Deutschland\n{SIX}", "line 1: .* looks like a title"),
+        (f"Dumpling Rovers\n{SIX}", "line 1: .* looks like a title"),
+        ("Badgers\n" + each("{1} Smith", JUNIOR[:6]), "line 1: .* looks like a title"),
+        (workbook(Card=[["Peru"], *zip(SENIOR[:6])]), "row 1: 'Peru' looks like a title"),
+        (f"Jordan\n{LIST}", "line 8: .* more than 7 names"),
         (f"{LIST}\nStrudel", "line 8: .* more than 7 names"),
         (each("{}. {}").replace("Kebab", ""), "line 6: senior name 6 is empty"),
         ("[senior]\n" + each('{} = "{}"').replace("Kebab", ""), "line 7: senior name 6 is empty"),
         (workbook(Card=[[], HEADER, *ROWS, ROWS[0]]), "row 10: the senior side has number 1 twice"),
         (workbook(One=[HEADER, *ROWS], Two=[HEADER, *ROWS]), "'One' and 'Two' both hold a card"),
         (workbook(Card=[HEADER, *ROWS])[:900], "is damaged"),
-        (LIST.encode("ascii", "ignore").replace(b"Kebab", "Пельмени".encode("cp1251")), "UTF-8"),
         (r"{\rtf1 Kebab}", "formatted document"),
         (table([["Nr", "Kinder", "Erwachsene"], *ROWS]), "line 1: head the columns"),
         (CSV * 100, "line 201: .* far more"),

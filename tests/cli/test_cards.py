@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from tests.support import DATA, run
-from voicecoach import VoicecoachError, load_team, nations
+from tests.support import DATA, labels, run
+from voicecoach import Referee, VoicecoachError, load_team, nations
 from voicecoach.cards.collection import find_team, own_schemes
 from voicecoach.cards.schemes import Board
 from voicecoach.cli.cards.command import cards
@@ -136,6 +136,31 @@ def test_checking_compares_cards_and_passes_good_ones(tmp_path):
     assert events("check", "brazil", "russia", listed(tmp_path, NAMES))[0]["warnings"] == 0
     warning, _ = events("check", "brazil", listed(tmp_path, ("Tapioka", *NAMES[1:])))
     assert (warning["name"], warning["other"]) == ("Tapioca", "Tapioka")
+
+
+def test_a_first_line_that_may_be_a_title_is_asked_about(tmp_path):
+    path = listed(tmp_path, ("Chad", *NAMES[:6]))
+    with pytest.raises(VoicecoachError, match="looks like a title"):
+        command("add", path)
+    command("add", path, "--nation", "one", typed="y\n")
+    command("add", path, "--nation", "two", typed=f"n\n{NAMES[6]}\n")
+    assert (find_team("one").senior, find_team("two").senior) == (("Chad", *NAMES[:6]), NAMES)
+
+
+def test_a_name_whose_sound_is_unknown_is_asked_about(tmp_path):
+    path = listed(tmp_path, ("חומוס", "天丼", "كنافة", "R2D2", "おにぎり", "Борщов", "Empanado"))
+    *warnings, _ = events("check", path)
+    assert [each["name"] for each in warnings] == ["חומוס", "天丼", "كنافة", "R2D2"]
+    added = command("add", path, typed="hoo-moos\n天\ntendon\n\n")
+    assert ("How is R2D2 said?" in added.stdout, "How is 天丼" in added.stdout) == (True, False)
+    referee = Referee(find_team("list"))
+    assert "tendon" in referee.vocabulary.names
+    assert labels(referee.judge("tendon")) == "name:2"
+
+
+def test_signs_and_abbreviations_are_said_as_words(tmp_path):
+    referee = Referee(load_team(listed(tmp_path, ("Mr. Pie", "Mac & Jo", "Dr Bun", *NAMES[3:]))))
+    assert labels(referee.judge("mister pie, mac and jo, doctor bun")) == "name:1 name:2 name:3"
 
 
 def test_schemes_are_typed_in_over_several_sittings():

@@ -162,5 +162,5 @@ def read_whole(path: str | Path) -> Samples:
 
 
 def _samples(frame: av.AudioFrame, gain: float) -> Samples:
-    samples = np.nan_to_num(frame.to_ndarray()) * gain
+    samples = np.nan_to_num(np.asarray(frame.to_ndarray(), np.float32)) * gain
     return np.asarray(np.clip(samples, -_HEADROOM, _HEADROOM), np.float32)

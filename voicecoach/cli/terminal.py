@@ -38,8 +38,9 @@ class Terminal:
         """Unless it has been started, or there is nothing to hear."""
         if not self.engine and (self.options.files or self.devices.microphones):
             self.engine = ready_engine(self.options.engine, vocabulary, self.screen)
-            for name in vocabulary.names:
-                if not any(can_sound_out(name, accent) for accent in ("en", *vocabulary.accents)):
+            # Where there are cues, the names are from Team cards, which can say how they sound.
+            for name in vocabulary.names if vocabulary.cues else ():
+                if not any(can_sound_out(name, accent) for accent in vocabulary.accents):
                     note(how_is_it_said(name))
         self.explain_silence()
 

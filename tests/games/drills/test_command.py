@@ -8,6 +8,7 @@ from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
+from click.testing import CliRunner
 from rich.console import Console
 
 from tests.games.drills.trainee import BRAZIL, Trainee
@@ -139,14 +140,28 @@ def test_progress_adds_up():
 
 
 def test_users_text_stays_text_in_a_spreadsheet(tmp_path):
-    store(attempt(1, False, heard='Zoë;=2+2\n @x, "y"'), profile=Profile("=cmd|calc"))
+    store(attempt(1, False, heard='\x1b=Zoë;=2+2\n @x,\a"y"'), profile=Profile("=cmd|calc"))
     command.progress.main(["--csv", str(tmp_path / "out.csv")], standalone_mode=False)
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         [row] = csv.DictReader(file)
     assert (row["profile"], row["correct"]) == ("'=cmd|calc", "0")
-    assert row["heard"] == "Zoë;'=2+2\n' @x, \"y\""
+    assert row["heard"] == "' =Zoë;'=2+2  @x, \"y\""
     with pytest.raises(VoicecoachError, match="is the history itself"):
         command.progress.main(["--csv", str(history_file())], standalone_mode=False)
+
+
+def test_an_export_asks_before_it_replaces_anything_but_an_earlier_one(tmp_path):
+    def export(*options, typed=""):
+        arguments = ["--csv", str(path), *options]
+        return CliRunner().invoke(command.progress, arguments, typed).exit_code, path.read_text()
+
+    (path := tmp_path / "out.csv").write_text("Christmas list")
+    assert export() == export(typed="n\n") == (1, "Christmas list")
+    assert export(typed="y\n")[0] == 0
+    store(attempt(1, True))
+    assert "Mia" in export()[1]
+    path.write_text("Christmas list")
+    assert "Mia" in export("--yes")[1]
 
 
 def test_a_history_in_format_1_still_opens():

@@ -21,7 +21,7 @@ from voicecoach.games.eurologica.events import (
     Waiting,
 )
 from voicecoach.games.eurologica.forms import order_form
-from voicecoach.games.eurologica.letters import read_letter, senders, team_in
+from voicecoach.games.eurologica.letters import read_letter, team_in
 from voicecoach.games.eurologica.mentions import Kind, are_alike, mentions
 from voicecoach.games.eurologica.orders import Order, Play
 from voicecoach.games.eurologica.private_lines import private_lines
@@ -255,27 +255,26 @@ LETTERS = {
 def test_files_as_people_write_them(name):
     view = League.begun().view()
     text = "\n".join(line.strip(" ") for line in LETTERS[name].splitlines())
-    assert granted(read_letter(text, view).wishes, view) == (FIRST, SECOND)
+    assert granted(read_letter([text], view).wishes, view) == (FIRST, SECOND)
 
 
 def test_a_sheet_filled_in_and_sent_back():
     view = League.begun().view()
     form = order_form(view)
-    assert senders(form, ("Ana", "Ben")) == {"Ana"}
     for blank, filling in zip(
         ["(home):", "(away):", "Event:", "On:"] * 2,
         ["2", "0", "8", "Juventus", "1", "3", "barn door", "milan"],
         strict=True,
     ):
         form = form.replace(f"{blank}\n", f"{blank} {filling}\n", 1)
-    assert granted(read_letter(form, view).wishes, view) == (FIRST, SECOND)
-    assert team_in(order_form(League().view())) == "Juventus"
+    assert granted(read_letter([form], view).wishes, view) == (FIRST, SECOND)
+    assert team_in([order_form(League().view())], "Ana") == "Juventus"
 
 
 def test_a_new_file_replaces_only_the_sets_in_it():
     league = League.begun()
-    league.order("Ana", read_letter(LETTERS["lines"], league.view()).wishes)
-    league.order("Ana", read_letter("Set 2\n0-0", league.view()).wishes)
+    league.order("Ana", read_letter([LETTERS["lines"]], league.view()).wishes)
+    league.order("Ana", read_letter(["Set 2\n0-0"], league.view()).wishes)
     assert league.view().orders == (FIRST, Order(2, (0, 0)))
 
 
@@ -298,10 +297,10 @@ def test_a_new_file_replaces_only_the_sets_in_it():
 def test_a_bad_file_names_its_line_and_talk_is_reported(text, line, fault):
     view = League.begun().view()
     if fault is None:
-        assert read_letter(text, view).passed_over == ((text.splitlines()[1],),)
+        assert read_letter([text], view).passed_over == ((text.splitlines()[1],),)
         return
     with pytest.raises(Refusal) as refusal:
-        granted(read_letter(text, view).wishes, view)
+        granted(read_letter([text], view).wishes, view)
     assert (refusal.value.line, refusal.value.fault) == (line, fault)
 
 
@@ -314,7 +313,7 @@ def test_no_text_breaks_the_reader_or_the_pools(words, spoken):
     league, text = League.begun(), " ".join(words)
     league.say(text, "yes", player="Ana", spoken=spoken)
     try:
-        league.order("Ana", read_letter(text, league.view()).wishes)
+        league.order("Ana", read_letter([text], league.view()).wishes)
     except Refusal as refusal:
         assert refusal.reason  # noqa: PT017 - either outcome will do
     league.go_on()

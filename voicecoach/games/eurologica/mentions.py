@@ -47,11 +47,16 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Mention:
-    """`value` is a number, a card, a venue, or a team's place among those listened for."""
+    """`value` is a number, a card, a venue, or a team's place among those listened for.
+
+    `after` has the spaces and punctuation that follow it.
+    """
 
     kind: Kind
     text: str
     value: int = 0
+    after: str = ""
+    likeness: float = 1.0
 
 
 _NUMBERS = NUMBERS | OTHER_ZEROS | {"nothing": 0, "won": 1}
@@ -101,7 +106,11 @@ _STOP = re.compile(r"[,;:!?\t|]")
 class _Word:
     text: str
     key: str
-    ends_phrase: bool
+    after: str
+
+    @property
+    def ends_phrase(self) -> bool:
+        return bool(_STOP.search(self.after))
 
 
 @dataclass(frozen=True)
@@ -128,6 +137,10 @@ class _Find:
 
 def mentions(text: str, teams: tuple[str, ...]) -> list[Mention]:
     """In the order of the line, without its filler words."""
+    return [mention for mention in every_mention(text, teams) if mention.kind != Kind.FILLER]
+
+
+def every_mention(text: str, teams: tuple[str, ...]) -> list[Mention]:
     words = _words(text)
     found = dict(enumerate(map(_plain_mention, words)))
     finds = sorted(_finds(words, _names(teams)), key=lambda find: -find.weight)
@@ -138,9 +151,11 @@ def mentions(text: str, teams: tuple[str, ...]) -> list[Mention]:
             said = " ".join(words[index].text for index in span)
             _check_clear(find, finds, said)
             taken.update(span)
-            found |= dict.fromkeys(span, Mention(Kind.FILLER, ""))
-            found[find.first] = Mention(find.name.kind, said, find.name.value)
-    return [mention for mention in found.values() if mention.kind != Kind.FILLER]
+            for index in span[1:]:
+                del found[index]
+            name, after = find.name, words[span[-1]].after
+            found[find.first] = Mention(name.kind, said, name.value, after, find.likeness)
+    return list(found.values())
 
 
 def as_score(mention: Mention) -> Mention:
@@ -156,7 +171,7 @@ def are_alike(first: str, second: str, least: float = _ALIKE) -> bool:
 
 def _words(text: str) -> list[_Word]:
     return [
-        _Word(whole or other, key, bool(_STOP.search(after)))
+        _Word(whole or other, key, after)
         for whole, other, after in _WORD.findall(unicodedata.normalize("NFKC", text))
         if (key := other if "." in other else fold(whole or other))
     ]
@@ -164,9 +179,9 @@ def _words(text: str) -> list[_Word]:
 
 def _plain_mention(word: _Word) -> Mention:
     if word.key.isdigit() and len(word.key) <= 3:
-        return Mention(Kind.NUMBER, word.text, int(word.key))
+        return Mention(Kind.NUMBER, word.text, int(word.key), word.after)
     kind, value = _KEY_WORDS.get(word.key, (Kind.UNKNOWN, 0))
-    return Mention(kind, word.text, value)
+    return Mention(kind, word.text, value, word.after)
 
 
 @lru_cache(maxsize=16)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from voicecoach.games.eurologica.views import PrivateView
 
 _MOST_GOALS = 4
 # Each letter is a `Kind`. The first phrase that fits is taken.
-_PHRASES = re.compile(
+PHRASES = re.compile(
     r"""
       (?P<sets>     SNN(?=u*$) )
     | (?P<set>      f?(?:SN|1S) )
@@ -47,11 +48,7 @@ class Reading:
 
 
 class Unfinished(Refusal):
-    """Some team, event or number lacks its other half. `is_talk` if it may be no order at all."""
-
-    def __init__(self, fault: Fault, reason: str, is_talk: bool) -> None:
-        super().__init__(fault, reason)
-        self.is_talk = is_talk
+    """Some team, event or number lacks its other half."""
 
 
 def read_line(text: str, view: PrivateView, current_set: int, spoken: bool = False) -> Reading:
@@ -62,6 +59,9 @@ def read_line(text: str, view: PrivateView, current_set: int, spoken: bool = Fal
     for index in range(1, len(found)) if spoken else ():
         if re.match("Tu(?![NuoE])", "".join(mention.kind for mention in found[index - 1 :])):
             found[index] = as_score(found[index])
+    for word, following in () if spoken else pairwise(found):
+        if (word.kind, following.kind) == (Kind.NONE, Kind.CARD) and not word.after.strip():
+            raise Refusal(Fault.UNCLEAR, 'For a set without an event, give "no event".')
     if _SET_COLUMN.match(text):
         found.insert(0, Mention(Kind.SET, "set"))
     return _Reader(view, current_set, spoken).read(found)
@@ -76,7 +76,7 @@ class _Reader:
     def read(self, found: Sequence[Mention]) -> Reading:
         phrases = [
             phrase
-            for phrase in _PHRASES.finditer("".join(mention.kind for mention in found))
+            for phrase in PHRASES.finditer("".join(mention.kind for mention in found))
             if self._spoken or phrase.lastgroup != "heard"
         ]
         used = {index for phrase in phrases for index in range(*phrase.span())}
@@ -144,7 +144,6 @@ class _Reader:
         """Nothing that could be part of an order is ever dropped in silence."""
         kinds = "".join(mention.kind for mention in spare)
         strange = " ".join(mention.text for mention in spare if mention.kind == Kind.UNKNOWN)
-        is_talk = not has_phrases and kinds.count(Kind.UNKNOWN) > 2
         home, away = self._view.allocation(self._reading.set)
         if has_phrases and Kind.NOT in kinds:
             word = spare[kinds.index(Kind.NOT)].text
@@ -162,7 +161,7 @@ class _Reader:
             example = f'Give orders like "{home} 1, {away} 0, Barn door on {away}".'
             left = " ".join(mention.text for mention in spare)
             fault, reason = Fault.UNCLEAR, f'I cannot make an order of "{left}". {example}'
-        raise Unfinished(fault, reason, is_talk)
+        raise Unfinished(fault, reason)
 
 
 def in_own_set(wishes: Sequence[Wish], view: PrivateView) -> list[Wish]:

@@ -15,9 +15,11 @@ from voicecoach.games.eurologica.events import (
 )
 from voicecoach.games.eurologica.forms import order_form
 from voicecoach.games.eurologica.inputs import Confirm, GoOn, NameTeam, Propose, Withdraw
-from voicecoach.games.eurologica.letters import named_in, read_letter, senders, team_in
+from voicecoach.games.eurologica.letters import read_letter, team_in
+from voicecoach.games.eurologica.mail import Mail, read_mail
 from voicecoach.games.eurologica.private_lines import DEFAULT_RULE
 from voicecoach.games.eurologica.rules import Eurologica
+from voicecoach.games.eurologica.senders import sender_of
 from voicecoach.games.eurologica.session.interpreter import SeasonInterpreter
 from voicecoach.games.eurologica.session.narrator import GamesMaster
 from voicecoach.games.eurologica.session.saves import (
@@ -35,7 +37,7 @@ from voicecoach.loop import Loop
 from voicecoach.phonetics import fold
 from voicecoach.session.choices import WAKE_WORD
 from voicecoach.session.saves import Checkpoint
-from voicecoach.userfiles import read_text
+from voicecoach.userfiles import blaming
 
 # What can be said of a refusal without naming a team, a score or an event.
 _IN_PUBLIC = {
@@ -49,6 +51,7 @@ _IN_PUBLIC = {
     Fault.BAD_NAME: "it has no team name that can be used",
     Fault.UNCLEAR: "it cannot be read as orders",
 }
+_IF_IT_WAS_AN_ORDER = "If you meant any of that as an order, send it again in plain words."
 
 
 class _Replies(SeasonPrinter):
@@ -95,13 +98,14 @@ class PostalSeason:
 
     def receive(self, file: Path, sender: str | None) -> None:
         """A file is taken whole or not at all."""
-        text, replies = read_text(file), self._replies
-        player = sender or self._sender(file, text)
+        mail, replies = read_mail(file), self._replies
+        with blaming(file):
+            player = sender_of(mail, file.stem, self.setup.people, sender)
         if self._view(player).draft:
             self._loop.take(Withdraw(self._loop.now, player))
         replies.reply, replies.refused = (), None
         try:
-            self._take(text, player)
+            self._take(mail, player)
         except Refusal as refusal:
             replies.present(refusal.told_to(player))
         self._reply(file, player, replies.refused)
@@ -138,18 +142,20 @@ class PostalSeason:
         if self._loop.state.phase == Phase.ORDERS:
             self.send_sheets()
 
-    def _take(self, text: str, player: str) -> None:
+    def _take(self, mail: Mail, player: str) -> None:
         now = self._loop.now
         if self._loop.state.phase == Phase.NAMING:
-            if not (team := team_in(text)):
+            if not (team := team_in(mail.texts, player)):
                 raise Refusal(Fault.BAD_NAME, 'Give one line like "Team: Honved".')
             self._loop.take(NameTeam(now, player, team))
             return
-        letter = read_letter(text, self._view(player))
+        letter = read_letter(mail.texts, self._view(player))
         self._loop.take(Propose(now, player, letter.wishes))
         if not self._replies.refused:
             for words in letter.passed_over:
                 self._replies.present(PassedOver(player, words))
+            if letter.passed_over:
+                self._replies.reply = [*self._replies.reply, _IF_IT_WAS_AN_ORDER]
             self._loop.take(Confirm(now, player))
 
     def _reply(self, file: Path, player: str, refused: Refused | None) -> None:
@@ -163,17 +169,6 @@ class PostalSeason:
             )
         fields = {"kind": "received", "player": player, "reply": str(reply)}
         self._screen.report(fields, f"Taken from {player}. Send back the read-back: {reply}")
-
-    def _sender(self, file: Path, text: str) -> str:
-        people = self.setup.people
-        signed = {person for person in people if fold(person) in map(fold, text.splitlines())}
-        found = senders(text, people) or named_in(file.stem, people) or signed or set(people)
-        if len(found) > 1:
-            raise VoicecoachError(
-                f"{file}: could be from {listed(sorted(found), 'or')}. Give --player NAME, "
-                "and a file for each player."
-            )
-        return found.pop()
 
     def _view(self, player: str) -> PrivateView:
         return private_view(self._loop.state, player)

@@ -1,0 +1,86 @@
+"""A saved email, taken apart into its sender and the text that they wrote."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+from email.message import Message
+from pathlib import Path
+
+from voicecoach.errors import VoicecoachError
+from voicecoach.games.eurologica.mail_html import text_of_html
+from voicecoach.userfiles import MAX_BYTES, decode, read_bytes, read_text
+
+MAX_MAIL_BYTES = 25_000_000
+
+_MIME_HEADER = re.compile(
+    rb"(?:[ \t]*\S[^\r\n]*\r?\n){0,1000}?(?:mime-version|content-type|content-transfer-encoding):",
+    re.IGNORECASE,
+)
+# A byte order mark, or the length with which Apple Mail begins its own files.
+_BEFORE_HEADERS = re.compile(rb"\xef\xbb\xbf|\d+ *\r?\n|")
+_PAGE = re.compile(r"\s*<(?:!doctype|html|head|meta|body|div|p)\b", re.IGNORECASE)
+_SOFT_BREAK = re.compile(r"^((?!>|-- $).* )\n", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Mail:
+    """`texts` are the message and its attached notes. A plain file has no `sender`."""
+
+    texts: tuple[str, ...]
+    sender: str = ""
+
+
+def read_mail(path: Path) -> Mail:
+    data = read_bytes(path, MAX_MAIL_BYTES + 1)
+    data = _BEFORE_HEADERS.sub(b"", data, count=1)
+    if data.startswith(b"{\\rtf"):
+        raise VoicecoachError(f"{path}: is a formatted document. Save it as plain text.")
+    if not _MIME_HEADER.match(data[:MAX_BYTES]):
+        text = read_text(path)
+        return Mail((text_of_html(text) if _PAGE.match(text) else text,))
+    try:
+        if len(data) > MAX_MAIL_BYTES:
+            raise ValueError(f"it is over {MAX_MAIL_BYTES:,} bytes")
+        message = message_from_bytes(data)
+        sender = str(make_header(decode_header(message.get("From", ""))))
+        parts = list(_written_parts(message))
+        if sum(len(part.get_payload()) for part in parts) > MAX_BYTES:
+            raise ValueError(f"its text is over {MAX_BYTES:,} bytes")
+        return Mail(tuple(map(_text_of, parts)), sender)
+    except (ValueError, LookupError, HeaderParseError, RecursionError) as error:
+        raise VoicecoachError(
+            f"{path}: cannot be read as an email ({error}). Copy the orders into a text file."
+        ) from error
+
+
+def _written_parts(part: Message) -> Iterator[Message]:
+    """An attached email is somebody else's, so it is left closed."""
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        children = [child for child in part.get_payload() if isinstance(child, Message)]
+        found = [texts for child in children if (texts := list(_written_parts(child)))]
+        # Alternatives say the same, and the last marks its quotations and its tables best.
+        for texts in found[-1:] if part.get_content_subtype() == "alternative" else found:
+            yield from texts
+    elif part.is_multipart():
+        return
+    elif name := part.get_filename():
+        # Windows sends a CSV file as an Excel one.
+        if name.lower().endswith((".txt", ".csv", ".tsv", ".md")):
+            yield part
+    elif part.get_content_type() in ("text/plain", "text/html"):
+        yield part
+
+
+def _text_of(part: Message) -> str:
+    data, charset = part.get_payload(decode=True), part.get_content_charset()
+    assert isinstance(data, bytes)
+    # A mail program knows the message's encoding, but can only guess at an attachment's.
+    text = data.decode(charset, "replace") if charset and not part.get_filename() else decode(data)
+    text = "\n".join(text.splitlines())
+    if str(part.get_param("format")).lower() == "flowed":
+        space = -1 if str(part.get_param("delsp")).lower() == "yes" else None
+        return _SOFT_BREAK.sub(lambda line: line[1][:space], text)
+    return text_of_html(text) if part.get_content_type() == "text/html" else text
