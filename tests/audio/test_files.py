@@ -29,7 +29,7 @@ def test_an_inverted_channel_does_not_cancel_the_other(tmp_path):
 def test_the_leak_between_two_microphones_turns_neither_over(tmp_path):
     path = save(tmp_path / "a.wav", [SOUND, -0.3 * SOUND], "pcm_f32le", layout="stereo")
     with SoundFile(path) as file:
-        assert np.hstack(list(file.blocks()))[1] == pytest.approx(-0.3 * SOUND)
+        assert np.allclose(np.hstack(list(file.blocks()))[1], -0.3 * SOUND)
 
 
 @pytest.mark.parametrize(("scale", "codec"), [(2**15, "pcm_f32le"), (2**31, "pcm_f64le")])

@@ -36,13 +36,15 @@ class SoundFile:
         except OSError as error:
             raise self._error(f"cannot be read ({error.strerror}).") from error
         try:
+            self._runs_on = self._file.seekable() and wav_runs_on(self._file)
             self._container = self._open()
         except BaseException:
             self._file.close()
             raise
         self._stream = self._container.streams.audio[0]
         self.channels = self._stream.channels
-        self.seconds = (self._container.duration or 0) / av.time_base or None
+        stated = None if self._runs_on else self._container.duration
+        self.seconds = (stated or 0) / av.time_base or None
         self._last_packet_seconds = 0.0
 
     def __enter__(self) -> Self:
@@ -105,12 +107,13 @@ class SoundFile:
         return 1.0 if loudest <= _HEADROOM else 0.5 / loudest
 
     def _open(self) -> av.container.InputContainer:
+        if self._file.seekable():
+            self._file.seek(0)
         if not self._file.peek(1):  # type: ignore[attr-defined]
             raise self._error("is empty. Record or copy it again.")
         options = {"format_whitelist": _FORMATS}
-        if self._file.seekable():
-            options |= {"ignore_length": "1"} if wav_runs_on(self._file) else {}
-            self._file.seek(0)
+        if self._runs_on:
+            options["ignore_length"] = "1"
         try:
             container: av.container.InputContainer = av.open(
                 self._file, "r", options=options, **_ANY_TAGS

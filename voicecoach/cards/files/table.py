@@ -26,6 +26,7 @@ from voicecoach.cards.files.labels import (
     side_in,
     take_detail,
 )
+from voicecoach.phonetics import fold
 from voicecoach.userfiles import LineError
 
 
@@ -141,7 +142,7 @@ def _is_remark(header: _Header, row: Row) -> bool:
 def _take_details(header: _Header, row: Row, draft: Draft) -> None:
     for detail in (NATION, LANGUAGE):
         value, earlier = header.cell(row, detail), getattr(draft, detail)
-        if value and earlier and value.casefold() != earlier.value.casefold():
+        if value and earlier and fold(value) != fold(earlier.value):
             raise LineError(row.line, f"a second {detail} begins here: keep one card in a file")
         if value and not earlier:
             setattr(draft, detail, Cell(value, row.line))

@@ -14,9 +14,13 @@ from voicecoach.games.eurologica.mail_html import text_of_html
 from voicecoach.userfiles import MAX_BYTES, decode, read_bytes, read_text
 
 MAX_MAIL_BYTES = 25_000_000
+MAX_LINES = 20_000
 
+# An attachment's lines have some 76 characters each.
+_MOST_MAIL_LINES = MAX_MAIL_BYTES // 60
+_LONGEST_SENDER = 500
 _MIME_HEADER = re.compile(
-    rb"(?:[ \t]*\S[^\r\n]*\r?\n){0,1000}?(?:mime-version|content-type|content-transfer-encoding):",
+    rb"(?:[ \t]*\S[^\r\n]*(?:\r\n?|\n)){0,1000}?(?:mime-version|content-type|content-transfer-encoding):",
     re.IGNORECASE,
 )
 # A byte order mark, or the length with which Apple Mail begins its own files.
@@ -34,6 +38,15 @@ class Mail:
 
 
 def read_mail(path: Path) -> Mail:
+    mail = _opened(path)
+    if not "".join(mail.texts).strip():
+        raise VoicecoachError(f"{path}: has no text in it. Ask for the orders again.")
+    if sum(text.count("\n") + 1 for text in mail.texts) > MAX_LINES:
+        raise VoicecoachError(f"{path}: has over {MAX_LINES:,} lines. Is it the right file?")
+    return mail
+
+
+def _opened(path: Path) -> Mail:
     data = read_bytes(path, MAX_MAIL_BYTES + 1)
     data = _BEFORE_HEADERS.sub(b"", data, count=1)
     if data.startswith(b"{\\rtf"):
@@ -42,10 +55,10 @@ def read_mail(path: Path) -> Mail:
         text = read_text(path)
         return Mail((text_of_html(text) if _PAGE.match(text) else text,))
     try:
-        if len(data) > MAX_MAIL_BYTES:
-            raise ValueError(f"it is over {MAX_MAIL_BYTES:,} bytes")
+        if len(data) > MAX_MAIL_BYTES or max(map(data.count, b"\r\n")) > _MOST_MAIL_LINES:
+            raise ValueError(f"it is too long: the limit is {MAX_MAIL_BYTES:,} bytes")
         message = message_from_bytes(data)
-        sender = str(make_header(decode_header(message.get("From", ""))))
+        sender = _sender_of(message)
         parts = list(_written_parts(message))
         if sum(len(part.get_payload()) for part in parts) > MAX_BYTES:
             raise ValueError(f"its text is over {MAX_BYTES:,} bytes")
@@ -54,6 +67,13 @@ def read_mail(path: Path) -> Mail:
         raise VoicecoachError(
             f"{path}: cannot be read as an email ({error}). Copy the orders into a text file."
         ) from error
+
+
+def _sender_of(message: Message) -> str:
+    # Raw, because some programs write accents in UTF-8 without marking them.
+    header = next((text for name, text in message.raw_items() if name.lower() == "from"), "")
+    text = decode(header[:_LONGEST_SENDER].encode("ascii", "surrogateescape"))
+    return str(make_header(decode_header(text))) if text.isascii() else text
 
 
 def _written_parts(part: Message) -> Iterator[Message]:
