@@ -209,6 +209,7 @@ TABLE = "".join(f"<tr>{''.join(f'<td> <p>{cell}</p> </td>' for cell in row)}</tr
 EMAILS = [
     email(LONG, cte="quoted-printable", charset="latin-1"),
     email(LONG, cte="base64").replace(b"\n", b"\r\n"),
+    email(LONG, cte="quoted-printable").replace(b"\n", b"\r"),
     email(LONG.replace("the ", "the \n"), cte="8bit", params={"format": "flowed"}),
     email(LONG, f"<head><style>p {{top: 4}}</style></head>{HTML}", cte="quoted-printable"),
     email(html=f"{HTML}<blockquote><div>Hi</div>{QUOTED_HTML}</blockquote>"),

@@ -20,7 +20,7 @@ MAX_LINES = 20_000
 _MOST_MAIL_LINES = MAX_MAIL_BYTES // 60
 _LONGEST_SENDER = 500
 _MIME_HEADER = re.compile(
-    rb"(?:[ \t]*\S[^\r\n]*(?:\r\n?|\n)){0,1000}?(?:mime-version|content-type|content-transfer-encoding):",
+    rb"(?:[ \t]*\S.*\n){0,1000}?(?:mime-version|content-type|content-transfer-encoding):",
     re.IGNORECASE,
 )
 # A byte order mark, or the length with which Apple Mail begins its own files.
@@ -47,15 +47,15 @@ def read_mail(path: Path) -> Mail:
 
 
 def _opened(path: Path) -> Mail:
-    data = read_bytes(path, MAX_MAIL_BYTES + 1)
-    data = _BEFORE_HEADERS.sub(b"", data, count=1)
+    saved = read_bytes(path, MAX_MAIL_BYTES + 1)
+    data = _BEFORE_HEADERS.sub(b"", saved, count=1).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.startswith(b"{\\rtf"):
         raise VoicecoachError(f"{path}: is a formatted document. Save it as plain text.")
     if not _MIME_HEADER.match(data[:MAX_BYTES]):
         text = read_text(path)
         return Mail((text_of_html(text) if _PAGE.match(text) else text,))
     try:
-        if len(data) > MAX_MAIL_BYTES or max(map(data.count, b"\r\n")) > _MOST_MAIL_LINES:
+        if len(saved) > MAX_MAIL_BYTES or data.count(b"\n") > _MOST_MAIL_LINES:
             raise ValueError(f"it is too long: the limit is {MAX_MAIL_BYTES:,} bytes")
         message = message_from_bytes(data)
         sender = _sender_of(message)
