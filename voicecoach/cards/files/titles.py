@@ -27,10 +27,12 @@ def is_title(text: str, titles: Collection[str], is_spare: bool) -> bool:
 
 def may_be_a_title(first: str, rest: Sequence[str]) -> bool:
     """By what it says, or by being written as none of the names under it is."""
-    habits = (str.isupper, _OF_A_TEAM.search, lambda text: " " not in text)
+    habits = (str.isupper, _OF_A_TEAM.search)
+    is_one_plural = " " not in first and first.endswith("s")
     return (
         any(label(word) in (NAME, NATION) for word in first.split())
         or any(habit(first) and not any(map(habit, rest)) for habit in habits)
+        or (is_one_plural and all(" " in name for name in rest))
         or _key(first) in _countries()
     )
 
