@@ -24,6 +24,8 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "cp949", "gb18030"),
 )
+_WORD = re.compile(r"[^\0-@\[-`{-\x7f]{1,20}")
+_MOST_SHOWN = 14
 # Word processors curl the quotes around a value. An apostrophe inside one is left alone.
 _CURLED = re.compile(r"[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
 _TOML_KEY = re.compile(r"""(\[?)\s*("[^"]*"|'[^']*'|[^\s=\]]+)\s*[=\]]""")
@@ -63,7 +65,7 @@ def read_bytes(path: Path, most: int) -> bytes:
         raise VoicecoachError(f"{path}: cannot be read ({error.strerror}).") from error
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, is_secret: bool = False) -> str:
     """In any usual encoding, with any line ending, and without a code fence round it."""
     data = read_bytes(path, MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -71,15 +73,23 @@ def read_text(path: Path) -> str:
     text = data.decode(encoding := encoding_of(data), errors="replace")
     if "\0" in text:
         raise VoicecoachError(f"{path}: is not a text file. Save it as plain text.")
-    if not encoding.lower().startswith("utf"):
-        _own_up_to_guessing(path, encoding)
+    own_up_to_guessing(path, encoding, text, is_secret)
     lines = unicodedata.normalize("NFC", text).rstrip("\x1a").splitlines()
     return "\n".join("" if line.startswith("```") else line for line in lines)
 
 
+def own_up_to_guessing(source: Path | str, encoding: str, text: str, is_secret: bool) -> None:
+    """The same bytes are Muñoz and Muńoz, so the writer is shown the words that hang on a guess."""
+    if text.isascii() or (encoding.lower().startswith("utf") and "\ufffd" not in text):
+        return
+    words = [*dict.fromkeys(word for word in _WORD.findall(text) if not word.isascii())]
+    giving = "" if is_secret else f", which gives {', '.join(words[:_MOST_SHOWN])}"
+    _note_once(f"{source}: I read this as {encoding}{giving}. If that is wrong, save it as UTF-8.")
+
+
 @cache
-def _own_up_to_guessing(path: Path, encoding: str) -> None:
-    note(f"{path}: I read this as {encoding}. If any letter comes out wrong, save it as UTF-8.")
+def _note_once(message: str) -> None:
+    note(message)
 
 
 def decode(data: bytes) -> str:

@@ -16,6 +16,7 @@ from voicecoach import Side, TeamCard, VoicecoachError, load_team
 from voicecoach.cards.scheme_files import read_moves, read_schemes, save_schemes
 from voicecoach.cards.schemes import Board, Move, built_in_schemes
 from voicecoach.cards.team import save_team
+from voicecoach.userfiles import encoding_of
 
 KEPT = DATA / "cards"
 SENIOR = ("Crème Brûlée", "O'Pie", "Jalapeño Grande", "Dumpling, Jr", "7 Up", "Kebab", "Falafel")
@@ -224,6 +225,26 @@ def test_an_old_code_page_is_read_and_said_to_be_a_guess(load, caplog, encoding,
     names = (*names, *JUNIOR)[:7]
     assert load(each("{}. {}", names).encode(encoding)).senior == names
     assert caplog.text.count("save it as UTF-8") == 1
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_western_name_is_read_rightly_or_shown_as_it_was_read(load, caplog, separator, ending):
+    card = load(table([HEADER, *ROWS], delimiter=separator).replace("\n", ending).encode("cp1252"))
+    assert card.junior == JUNIOR
+    for written, read in zip(" ".join(SENIOR).split(), " ".join(card.senior).split(), strict=True):
+        assert read == written or read in caplog.text
+
+
+def test_a_stray_byte_in_utf_8_is_owned_up_to(load, caplog):
+    load(LIST.encode() + b"\n# caf\xe9")
+    assert "save it as UTF-8" in caplog.text
+
+
+@settings(max_examples=50)
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+def test_utf_8_is_always_read_as_utf_8(text):
+    assert text.encode().decode(encoding_of(text.encode())) == text
 
 
 def test_a_name_in_a_spreadsheet_is_not_rounded(load):

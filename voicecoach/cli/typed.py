@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from voicecoach.errors import VoicecoachError
-from voicecoach.userfiles import MAX_BYTES, encoding_of
+from voicecoach.userfiles import MAX_BYTES, encoding_of, own_up_to_guessing
 
 MAX_LINE_LENGTH = 20_000
 
@@ -20,4 +20,5 @@ def typed_lines() -> Iterator[tuple[int, str]]:
             raise VoicecoachError(
                 f"Line {number} is over {MAX_LINE_LENGTH:,} characters. Break it up."
             )
+        own_up_to_guessing("Typed input", text.encoding, line, is_secret=True)
         yield number, line.strip()

@@ -232,6 +232,14 @@ def test_a_saved_email(tmp_path, data):
     )
 
 
+@pytest.mark.parametrize("pack", [bytes, lambda data: email("Attached", attached=data)])
+def test_a_guessed_encoding_is_owned_up_to_without_giving_orders_away(tmp_path, caplog, pack):
+    (tmp_path / "saved.eml").write_bytes(pack("Team: Honvéd\n".encode("cp1252")))
+    read_mail(tmp_path / "saved.eml")
+    assert "save it as UTF-8" in caplog.text
+    assert "Honv" not in caplog.text
+
+
 @settings(max_examples=40)
 @given(st.sampled_from(EMAILS[:-1]), st.integers(0, 600), st.integers(0, 40), st.binary(max_size=4))
 def test_a_mangled_email_is_read_or_refused(tmp_path_factory, data, start, length, scrap):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.mail_html import text_of_html
-from voicecoach.userfiles import MAX_BYTES, decode, read_bytes, read_text
+from voicecoach.userfiles import MAX_BYTES, encoding_of, own_up_to_guessing, read_bytes, read_text
 
 MAX_MAIL_BYTES = 25_000_000
 MAX_LINES = 20_000
@@ -52,27 +52,33 @@ def _opened(path: Path) -> Mail:
     if data.startswith(b"{\\rtf"):
         raise VoicecoachError(f"{path}: is a formatted document. Save it as plain text.")
     if not _MIME_HEADER.match(data[:MAX_BYTES]):
-        text = read_text(path)
+        text = read_text(path, is_secret=True)
         return Mail((text_of_html(text) if _PAGE.match(text) else text,))
     try:
         if len(saved) > MAX_MAIL_BYTES or data.count(b"\n") > _MOST_MAIL_LINES:
             raise ValueError(f"it is too long: the limit is {MAX_MAIL_BYTES:,} bytes")
         message = message_from_bytes(data)
-        sender = _sender_of(message)
+        sender = _sender_of(message, path)
         parts = list(_written_parts(message))
         if sum(len(part.get_payload()) for part in parts) > MAX_BYTES:
             raise ValueError(f"its text is over {MAX_BYTES:,} bytes")
-        return Mail(tuple(map(_text_of, parts)), sender)
+        return Mail(tuple(_text_of(part, path) for part in parts), sender)
     except (ValueError, LookupError, HeaderParseError, RecursionError) as error:
         raise VoicecoachError(
             f"{path}: cannot be read as an email ({error}). Copy the orders into a text file."
         ) from error
 
 
-def _sender_of(message: Message) -> str:
+def _decoded(data: bytes, path: Path) -> str:
+    text = data.decode(encoding := encoding_of(data), errors="replace")
+    own_up_to_guessing(path, encoding, text, is_secret=True)
+    return text
+
+
+def _sender_of(message: Message, path: Path) -> str:
     # Raw, because some programs write accents in UTF-8 without marking them.
     header = next((text for name, text in message.raw_items() if name.lower() == "from"), "")
-    text = decode(header[:_LONGEST_SENDER].encode("ascii", "surrogateescape"))
+    text = _decoded(header[:_LONGEST_SENDER].encode("ascii", "surrogateescape"), path)
     return str(make_header(decode_header(text))) if text.isascii() else text
 
 
@@ -94,11 +100,12 @@ def _written_parts(part: Message) -> Iterator[Message]:
         yield part
 
 
-def _text_of(part: Message) -> str:
-    data, charset = part.get_payload(decode=True), part.get_content_charset()
+def _text_of(part: Message, path: Path) -> str:
+    data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
     # A mail program knows the message's encoding, but can only guess at an attachment's.
-    text = data.decode(charset, "replace") if charset and not part.get_filename() else decode(data)
+    charset = None if part.get_filename() else part.get_content_charset()
+    text = data.decode(charset, "replace") if charset else _decoded(data, path)
     text = "\n".join(text.splitlines())
     if str(part.get_param("format")).lower() == "flowed":
         space = -1 if str(part.get_param("delsp")).lower() == "yes" else None
