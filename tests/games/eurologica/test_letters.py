@@ -1,6 +1,7 @@
 """Letters as people send them: with talk and quotations, in every form that mail is saved in."""
 
 import stat
+import time
 from email.message import EmailMessage
 from itertools import count
 from pathlib import Path
@@ -238,6 +239,41 @@ def test_a_guessed_encoding_is_owned_up_to_without_giving_orders_away(tmp_path, 
     read_mail(tmp_path / "saved.eml")
     assert "save it as UTF-8" in caplog.text
     assert "Honv" not in caplog.text
+
+
+PAGE = "Content-Type: text/html\n\n"
+MIXED = "Content-Type: multipart/mixed; boundary={0}\n\n--{0}\n"
+
+
+@pytest.mark.parametrize("scrap", ["<a ", "<!--", "</", "<?", "<a b='>' ", "<![if "])
+def test_html_that_never_ends_is_read_quickly_as_far_as_it_goes(tmp_path, scrap):
+    (tmp_path / "saved.eml").write_text(PAGE + HTML + scrap * (200_000 // len(scrap)))
+    began = time.process_time()
+    assert orders(*read_mail(tmp_path / "saved.eml").texts) == BARN_DOOR
+    assert time.process_time() - began < 2
+
+
+def test_the_last_words_of_a_page_are_kept(tmp_path):
+    (tmp_path / "saved.eml").write_text(f"{PAGE}Team: R&B")
+    assert read_mail(tmp_path / "saved.eml").texts == ("Team: R&B",)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (f'Content-Type: text/plain; a="{";" * 300_000}\n\n3-1', "5,000 characters"),
+        (f'Content-Type: text/plain; a="{";" * 200}\n\n3-1', "100 parameters"),
+        ("Content-Type: text/plain\n" + "To: Ben\n" * 1_000, "1,000 headers"),
+        ("".join(map(MIXED.format, range(11))), "10 parts inside"),
+        (MIXED.format(0) + "\n3-1\n--0\n" * 200, "200 parts"),
+        ("Content-Type: text/plain; charset=punycode\n\n3-1", "unknown encoding"),
+    ],
+    ids=count(),
+)
+def test_an_email_past_a_limit_is_refused(tmp_path, text, reason):
+    (tmp_path / "saved.eml").write_text(text)
+    with pytest.raises(VoicecoachError, match=reason):
+        read_mail(tmp_path / "saved.eml")
 
 
 @settings(max_examples=40)

@@ -1,5 +1,6 @@
 """A saved email, taken apart into its sender and the text that they wrote."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +8,9 @@ from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header, make_header
 from email.message import Message
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.mail_html import text_of_html
@@ -15,6 +18,11 @@ from voicecoach.userfiles import MAX_BYTES, encoding_of, own_up_to_guessing, rea
 
 MAX_MAIL_BYTES = 25_000_000
 MAX_LINES = 20_000
+MAX_PARTS = 200
+MAX_NESTING = 10
+MAX_HEADERS = 1_000
+MAX_HEADER_LENGTH = 5_000
+MAX_PARAMETERS = 100
 
 # An attachment's lines have some 76 characters each.
 _MOST_MAIL_LINES = MAX_MAIL_BYTES // 60
@@ -37,6 +45,34 @@ class Mail:
     sender: str = ""
 
 
+class _Part(Message):
+    """Refuses as it is built. The parser's time is the product of these counts and the size."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._depth, self._numbers = 0, count(1)
+
+    def attach(self, payload: Message | str) -> None:
+        assert isinstance(payload, _Part)
+        payload._depth, payload._numbers = self._depth + 1, self._numbers
+        _check(payload._depth, MAX_NESTING, "parts inside one another")
+        _check(next(self._numbers), MAX_PARTS, "parts")
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        _check(len(self) + 1, MAX_HEADERS, "headers")
+        # Only these are taken apart. Others, such as References, may well be longer.
+        if name.lower().startswith("content-"):
+            _check(len(value), MAX_HEADER_LENGTH, "characters in a Content header")
+            _check(value.count(";"), MAX_PARAMETERS, "parameters in a Content header")
+        super().set_raw(name, value)
+
+
+def _check(number: int, most: int, things: str) -> None:
+    if number > most:
+        raise ValueError(f"it has over {most:,} {things}")
+
+
 def read_mail(path: Path) -> Mail:
     mail = _opened(path)
     if not "".join(mail.texts).strip():
@@ -51,17 +87,16 @@ def _opened(path: Path) -> Mail:
     data = _BEFORE_HEADERS.sub(b"", saved, count=1).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if data.startswith(b"{\\rtf"):
         raise VoicecoachError(f"{path}: is a formatted document. Save it as plain text.")
-    if not _MIME_HEADER.match(data[:MAX_BYTES]):
-        text = read_text(path, is_secret=True)
-        return Mail((text_of_html(text) if _PAGE.match(text) else text,))
     try:
-        if len(saved) > MAX_MAIL_BYTES or data.count(b"\n") > _MOST_MAIL_LINES:
-            raise ValueError(f"it is too long: the limit is {MAX_MAIL_BYTES:,} bytes")
-        message = message_from_bytes(data)
+        if not _MIME_HEADER.match(data[:MAX_BYTES]):
+            text = read_text(path, is_secret=True)
+            return Mail((text_of_html(text) if _PAGE.match(text) else text,))
+        _check(len(saved), MAX_MAIL_BYTES, "bytes")
+        _check(data.count(b"\n"), _MOST_MAIL_LINES, "lines")
+        message = message_from_bytes(data, _Part)
         sender = _sender_of(message, path)
         parts = list(_written_parts(message))
-        if sum(len(part.get_payload()) for part in parts) > MAX_BYTES:
-            raise ValueError(f"its text is over {MAX_BYTES:,} bytes")
+        _check(sum(len(part.get_payload()) for part in parts), MAX_BYTES, "bytes of text")
         return Mail(tuple(_text_of(part, path) for part in parts), sender)
     except (ValueError, LookupError, HeaderParseError, RecursionError) as error:
         raise VoicecoachError(
@@ -105,6 +140,9 @@ def _text_of(part: Message, path: Path) -> str:
     assert isinstance(data, bytes)
     # A mail program knows the message's encoding, but can only guess at an attachment's.
     charset = None if part.get_filename() else part.get_content_charset()
+    if charset and codecs.lookup(charset).name == "punycode":
+        # Python knows it for host names, and takes quadratic time over it.
+        raise LookupError(f"unknown encoding: {charset}")
     text = data.decode(charset, "replace") if charset else _decoded(data, path)
     text = "\n".join(text.splitlines())
     if str(part.get_param("format")).lower() == "flowed":

@@ -16,8 +16,12 @@ _QUOTED_FROM_HERE = re.compile(
 def text_of_html(html: str) -> str:
     """A table's cells are parted by tabs."""
     page = _Page()
-    page.feed(html)
-    page.close()
+    try:
+        # The parser is never closed: it would go over a tag or a comment that has no end again
+        # from each < in it. No mail program shows one. The newline lets the last text out.
+        page.feed(f"{html}\n")
+    except AssertionError as error:
+        raise ValueError("its HTML is damaged") from error
     return "\n".join("".join(line).strip(" ").removesuffix("\t") for line in page.lines)
 
 
