@@ -137,6 +137,9 @@ def test_what_may_be_an_order_gone_wrong_is_refused(text, reason):
         f"Am 02.05.2031 um 18:05 schrieb Ben <ben@example.org>:\n  {BENS}",
         f"Le 2 mai 2031, Ben a écrit :\n{BENS}",
         f"пт, 2 мая 2031 г. в 18:05, Ben <ben@example.org>:\n{BENS}",
+        f"  Le ven., mai 2, 2031 à 18:05, Ben<ben@example.org> a écrit:   {BENS}",
+        f"Am Freitag, 2. Mai 2031 um 18:05:11 MESZ hat Ben Folgendes geschrieben: {BENS}",
+        f"Le 02/05/2031 à 18:05, Ben a écrit\xa0: {BENS}",
         MARKED,
     ],
     ids=count(),
@@ -207,7 +210,11 @@ ROWS = [
     [2, 0, 2, 5, "Tottenham"],
 ]
 TABLE = "".join(f"<tr>{''.join(f'<td> <p>{cell}</p> </td>' for cell in row)}</tr>" for row in ROWS)
+GMAIL = '<div class="gmail_quote"><div class="gmail_attr">Ben</div>{}</div>'
+GMAIL_QUOTE = f'<blockquote class="gmail_quote"><div>{QUOTED_HTML}</div></blockquote>'
 EMAILS = [
+    email(html=GMAIL.format(GMAIL_QUOTE + HTML)),
+    email(html=HTML + GMAIL.format(GMAIL.format(GMAIL_QUOTE + QUOTED_HTML))),
     email(LONG, cte="quoted-printable", charset="latin-1"),
     email(LONG, cte="base64").replace(b"\n", b"\r\n"),
     email(LONG, cte="quoted-printable").replace(b"\n", b"\r"),

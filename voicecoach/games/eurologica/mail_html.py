@@ -35,6 +35,9 @@ class _Element:
         if tag == self._tag if self.depth else is_of_its_sort:
             self._tag, self.depth = tag, self.depth + 1
 
+    def is_just(self, tag: str) -> bool:
+        return (self._tag, self.depth) == (tag, 1)
+
     def end(self, tag: str) -> None:
         self.depth -= bool(self.depth and tag == self._tag)
 
@@ -53,6 +56,9 @@ class _Page(HTMLParser):
         names = f"{tag} {given.get('class', '')} {given.get('id', '')} {given.get('name', '')}"
         is_struck = "line-through" in given.get("style", "") and tag == "span"
         self._unseen.start(tag, tag in _UNSEEN or is_struck)
+        if tag == "blockquote" and "gmail_quote" in names and self._quotation.is_just("div"):
+            # Gmail's div holds the quotation, and also whatever is answered below it.
+            self._quotation.end("div")
         self._quotation.start(tag, bool(_QUOTATION.search(names)))
         self._preformatted.start(tag, tag == "pre" or "space:pre" in given.get("style", ""))
         self._is_rest_quoted |= bool(_QUOTED_FROM_HERE.search(names))
