@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
 from voicecoach.announcer.lines import Urgency
-from voicecoach.cli.terminal import Terminal
+from voicecoach.cli.terminal import Terminal, quiet_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.notes import note
 
@@ -45,6 +46,13 @@ class Asker:
             return self.confirm(question, default=False)
         except VoicecoachError:
             return False
+
+
+def ask_before_replacing(path: Path, as_json: bool) -> None:
+    """Raises unless the answer is yes. The command has a --yes for scripts."""
+    with quiet_terminal(as_json) as terminal:
+        if not Asker(terminal).offer(f"{path} is there already. Replace it?"):
+            raise VoicecoachError(f"{path} is unchanged. Name another file, or add --yes.")
 
 
 @contextmanager

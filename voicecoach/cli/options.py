@@ -49,6 +49,7 @@ speak = click.option(
     "--speak/--no-speak", default=None, help="Speak as well as print.  [default: unless --json]"
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+yes = click.option("--yes", "-y", is_flag=True, help="Replace that file without asking.")
 typed = click.option("--typed", is_flag=True, help="Take typed lines in place of speech.")
 headphones = click.option(
     "--headphones", metavar="DEVICE", help="Where secrets are spoken, and nothing else."

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from tests.support import DATA, Terminal, run
 from voicecoach import VoicecoachError
+from voicecoach.games.reader.terminal import printer
 from voicecoach.games.reader.terminal.command import read
 
 
@@ -61,6 +62,19 @@ def test_a_card_that_is_not_there(arguments, cause):
 def test_a_bad_place_to_save_is_refused_before_anything_is_read(tmp_path, name, cause):
     with pytest.raises(VoicecoachError, match=cause):
         printed("team", "brazil", "--save", tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("option", "answer", "is_replaced"),
+    [([], "", False), ([], "n\n", False), ([], "y\n", True), (["--yes"], "", True)],
+)
+def test_saving_asks_before_replacing_a_file(tmp_path, monkeypatch, option, answer, is_replaced):
+    monkeypatch.setattr(printer, "chosen_voice", lambda *_: printer.Voice())
+    monkeypatch.setattr(printer, "save_speech", lambda path, *_: path.write_text("new"))
+    (file := tmp_path / "song.wav").write_text("old")
+    result = CliRunner().invoke(read, [*option, "team", "--save", str(file)], input=answer)
+    assert file.read_text() == ("new" if is_replaced else "old")
+    assert ("add --yes" in str(result.exception)) != is_replaced
 
 
 @pytest.mark.usefixtures("whisper")

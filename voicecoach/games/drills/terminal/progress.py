@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from voicecoach.cli import options
-from voicecoach.cli.asking import Asker
+from voicecoach.cli.asking import ask_before_replacing
 from voicecoach.cli.screen import Screen, out
 from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.errors import VoicecoachError
@@ -36,7 +36,7 @@ _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
     metavar="FILE",
     help="Save every attempt for a spreadsheet. '-' prints them.",
 )
-@click.option("--yes", "-y", is_flag=True, help="Replace that file without asking.")
+@options.yes
 @options.as_json
 def progress(profile: str | None, export: Path | None, yes: bool, as_json: bool) -> None:
     """Show each coach's accuracy, speed and bests, and what to practise next."""
@@ -95,9 +95,7 @@ def _export(
     # Without the byte order mark, Excel garbles accents.
     data = text.getvalue().encode("utf-8-sig")
     if not yes and _would_lose_lines(path, data):
-        with quiet_terminal(screen.as_json) as terminal:
-            if not Asker(terminal).offer(f"{path} is there already. Replace it?"):
-                raise VoicecoachError(f"{path} is unchanged. Name another file, or add --yes.")
+        ask_before_replacing(path, screen.as_json)
     path.write_bytes(data)
     fields = {"kind": "exported", "file": str(path), "attempts": len(rows)}
     screen.report(fields, f"Saved {len(rows):,} attempts in {path}")

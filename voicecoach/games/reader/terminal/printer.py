@@ -18,6 +18,7 @@ from voicecoach.announcer.speed import speed_from
 from voicecoach.announcer.voice import Voice
 from voicecoach.cards.team import TeamCard
 from voicecoach.cli import options
+from voicecoach.cli.asking import ask_before_replacing
 from voicecoach.cli.printer import Printer
 from voicecoach.cli.screen import progress
 from voicecoach.cli.terminal import Terminal, open_terminal, speaking_terminal
@@ -37,6 +38,7 @@ class Delivery:
     voice: str | None
     speed: float
     save: Path | None
+    may_replace: bool
 
 
 class Recital(Printer[Reading]):
@@ -76,6 +78,8 @@ def open_recital(
     """Speech that is being saved is not played as well, unless that was asked for."""
     if delivery.save:
         check_destination(delivery.save)
+        if not delivery.may_replace and delivery.save.is_file() and delivery.save.stat().st_size:
+            ask_before_replacing(delivery.save, devices.as_json)
     devices = replace(devices, speak=bool(devices.speak)) if delivery.save else devices
     is_silent = devices.speak is False or (devices.as_json and not devices.speak)
     is_voiceless = is_silent and not (delivery.save or devices.headphones or delivery.voice)
@@ -98,6 +102,7 @@ def delivery_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--save", type=Path, metavar="FILE.wav", help="Write the speech to a file instead."
     )
+    @options.yes
     @click.option(
         "--voice", type=voice_name, metavar="NAME", help="system, or piper for a natural voice."
     )
@@ -110,8 +115,8 @@ def delivery_options(command: Callable[..., None]) -> Callable[..., None]:
     )
     @functools.wraps(command)
     def delivered(*arguments: Any, **given: Any) -> None:
-        save = given.pop("save")
-        delivery = Delivery(given.pop("voice"), given.pop("speed"), save and typed_path(save))
+        voice, speed, save, yes = map(given.pop, ("voice", "speed", "save", "yes"))
+        delivery = Delivery(voice, speed, save and typed_path(save), may_replace=yes)
         command(*arguments, delivery=delivery, **given)
 
     return delivered
