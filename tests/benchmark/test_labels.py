@@ -40,6 +40,7 @@ def read(tmp_path):
         ("Games night,,,\n\n" + CLEAN.replace("\n", ",,\n,,,,,\n# Ana\n"), "utf-8"),
         (CLEAN.replace("file,team", "File name, Card ").replace("brazil", " Brazil"), "utf-8"),
         (CLEAN.replace('"', ""), "utf-8"),
+        (CLEAN.replace("0.5", "5.0E-01"), "utf-8"),
         (CLEAN.replace("b.flac", "file,team,start,text\nb.flac"), "utf-8"),
     ],
 )
@@ -73,6 +74,7 @@ def test_expected_calls_groups_and_cards_beside_the_labels(read, tmp_path):
         ("file,team,expect\nb.flac,brazil,name:8", "'name:8' is not a call"),
         ("file,team,side,text\nb.flac,brazil,left,Pass", "senior or junior"),
         ("file,team,start,text\nb.flac,brazil,nan,Pass", "must be a number"),
+        ("file,team,start,text\nb.flac,brazil,9E+99,Pass", "no sound from 9e.99 s on"),
         ("file,team,start,text\nb.flac,brazil,99,Pass", "no sound from 99 s on"),
         ("file,team,start,end,text\nb.flac,brazil,1,0.5,Pass", "ends before it starts"),
         ("file,text,team\nb.flac,Yes, pass,brazil", "more cells than there are headings"),

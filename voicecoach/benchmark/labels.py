@@ -28,7 +28,9 @@ _LABELS = (
 _FOREIGN = "foreign-foul"
 # The table has columns for these already, so they get no rows of their own.
 _KINDS_OF_SHOUT = ("name", "cue", "foul", "legal", "run-on", "half-name", "wrong-side", _FOREIGN)
-_TIME = re.compile(r"(?:(\d{1,3}):(?=\d\d))?(\d{1,6}(?:[.,]\d*)?|[.,]\d+) ?s?")
+_TIME = re.compile(
+    r"(?:(\d{1,3}):(?=\d\d))?((?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:[Ee][-+]?\d\d?)?) ?s?"
+)
 
 
 @cache
