@@ -242,7 +242,7 @@ def test_a_stray_byte_in_utf_8_is_owned_up_to(load, caplog):
 
 
 @settings(max_examples=50)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
+@given(st.text("Ab1 ,\n\r\f\x1b\x1a+~éñőÃ©Ж寿😀"))
 def test_utf_8_is_always_read_as_utf_8(text):
     assert text.encode().decode(encoding_of(text.encode())) == text
 

@@ -89,6 +89,7 @@ def test_talk_is_no_order_and_refuses_nothing(talk):
         f"{SCORES}, barn door on Tottenham. See you next week!",
         f"{SCORES}, barn door on Tottenham, see you at 4",
         f"{SCORES}, barn door on Tottenham (sorry Ben). No penalty on Napoli.",
+        "Set 1: 3-1\nSee you at 6:30, as I wrote. Set 2: 0-2, barn door on Tottenham",
         "Set 1: 3-1 no hat-trick on Milan\nSet 2: 0-2 as usual, barn door on Tottenham",
         "Here are my orders for set 2:\n0-2\nBarn door on Tottenham\nAnd now for set 1\n3-1",
         "I think I'll go with Legia 3 and Napoli 1 for starters.\n0-2, barn door on Tottenham",

@@ -13,10 +13,14 @@ _MESSAGE = (
 _BANNER = re.compile(rf"[-_=*—]{{2,}}[^\d]*(?:{_MESSAGE}|original)|begin forwarded", re.I)
 _VERB = (
     r"(?:wrote|writes|schrieb|[ée]crit|scritto|escribi[óo]|escreveu|schreef|skrev|napisa|psal|írta"
-    r"|kirjoitti|писал|пишет|^quoting|^zitat von|^citando)[^:]{0,120}"
+    r"|kirjoitti|писал|пишет|^quoting|^zitat von|^citando)"
 )
-# After a date or an address, the quotation may begin on the same line.
-_WROTE = re.compile(rf"{_VERB}:$|^(?>.*?(?:\d:\d\d|\d{{4}}|@)).*(?:{_VERB}|>\s?):", re.IGNORECASE)
+# After a date or an address, and at most a name after the verb, the quotation may run straight on.
+_WROTE = re.compile(
+    rf"{_VERB}[^:]{{0,120}}:$"
+    rf"|^(?>.*?(?:\d:\d\d|\d{{4}}|@)).*(?:{_VERB}[^:\d,.!?]{{0,40}}|>\s?):",
+    re.IGNORECASE,
+)
 _STAMP = re.compile(r"\d:\d\d|\b\d{4}\b|\S@\S|<")
 _ADDRESS_OR_TIME = re.compile(r"\S@\S|\d:\d\d")
 _RULE = re.compile(r"_{8,}$|[-—=]{20,}$")
