@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -144,12 +144,15 @@ def every_mention(text: str, teams: tuple[str, ...]) -> list[Mention]:
     words = _words(text)
     found = dict(enumerate(map(_plain_mention, words)))
     finds = sorted(_finds(words, _names(teams)), key=lambda find: -find.weight)
+    rivals = defaultdict[tuple[int, int], list[_Find]](list)
+    for find in finds:
+        rivals[find.first, find.stop].append(find)
     taken: set[int] = set()
     for find in finds:
         span = range(find.first, find.stop)
         if taken.isdisjoint(span):
             said = " ".join(words[index].text for index in span)
-            _check_clear(find, finds, said)
+            _check_clear(find, rivals[find.first, find.stop], said)
             taken.update(span)
             for index in span[1:]:
                 del found[index]
@@ -236,11 +239,10 @@ def _likeness(key: str, said: str, other_key: str, other_said: str) -> float:
     return max(OSA.normalized_similarity(key, other_key), likeness(said, other_said))
 
 
-def _check_clear(best: _Find, finds: Sequence[_Find], said: str) -> None:
-    for other in finds:
+def _check_clear(best: _Find, rivals: Sequence[_Find], said: str) -> None:
+    for other in rivals:
         if (
-            (other.first, other.stop) == (best.first, best.stop)
-            and other.name.title != best.name.title
+            other.name.title != best.name.title
             and best.likeness - other.likeness < _TOO_CLOSE_TO_CALL
         ):
             reason = f'"{said}" could be {best.name.title} or {other.name.title}. Give it in full.'

@@ -88,7 +88,8 @@ def _sift_sentence(
         elif is_event and (is_taken_back or is_narrated):
             (sifted.doubtful if is_an_order else sifted.talk).append(clause.text)
         else:
-            kept += [m for m in clause.mentions if m.kind != Kind.UNKNOWN or m in clause.meant]
+            meant = set(clause.meant)
+            kept += [m for m in clause.mentions if m.kind != Kind.UNKNOWN or m in meant]
     whole, rest = Clause([each for clause in clauses for each in clause.mentions]), Clause(kept)
     # Half an order stays in, to be joined to the next line or refused, unless it is part of talk.
     if kept and not is_an_order and not rest.phrases:
@@ -121,7 +122,8 @@ def _orders_in_talk(
         is_score = name in ("score", "both") and (opens_the_order or has_sure_scores)
         if is_score or _is_heading(clause, phrase, view):
             kept += part
-    rest = [each for each in clause.meant if not any(each is word for word in kept)]
+    taken = set(map(id, kept))
+    rest = [each for each in clause.meant if id(each) not in taken]
     kinds = "".join(each.kind for each in rest)
     if _may_be_an_event(clause, kinds, is_an_order):
         sifted.doubtful.append(clause.text)
