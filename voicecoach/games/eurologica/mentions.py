@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -47,11 +47,16 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Mention:
-    """`value` is a number, a card, a venue, or a team's place among those listened for."""
+    """`value` is a number, a card, a venue, or a team's place among those listened for.
+
+    `after` has the spaces and punctuation that follow it.
+    """
 
     kind: Kind
     text: str
     value: int = 0
+    after: str = ""
+    likeness: float = 1.0
 
 
 _NUMBERS = NUMBERS | OTHER_ZEROS | {"nothing": 0, "won": 1}
@@ -101,7 +106,11 @@ _STOP = re.compile(r"[,;:!?\t|]")
 class _Word:
     text: str
     key: str
-    ends_phrase: bool
+    after: str
+
+    @property
+    def ends_phrase(self) -> bool:
+        return bool(_STOP.search(self.after))
 
 
 @dataclass(frozen=True)
@@ -128,19 +137,28 @@ class _Find:
 
 def mentions(text: str, teams: tuple[str, ...]) -> list[Mention]:
     """In the order of the line, without its filler words."""
+    return [mention for mention in every_mention(text, teams) if mention.kind != Kind.FILLER]
+
+
+def every_mention(text: str, teams: tuple[str, ...]) -> list[Mention]:
     words = _words(text)
     found = dict(enumerate(map(_plain_mention, words)))
     finds = sorted(_finds(words, _names(teams)), key=lambda find: -find.weight)
+    rivals = defaultdict[tuple[int, int], list[_Find]](list)
+    for find in finds:
+        rivals[find.first, find.stop].append(find)
     taken: set[int] = set()
     for find in finds:
         span = range(find.first, find.stop)
         if taken.isdisjoint(span):
             said = " ".join(words[index].text for index in span)
-            _check_clear(find, finds, said)
+            _check_clear(find, rivals[find.first, find.stop], said)
             taken.update(span)
-            found |= dict.fromkeys(span, Mention(Kind.FILLER, ""))
-            found[find.first] = Mention(find.name.kind, said, find.name.value)
-    return [mention for mention in found.values() if mention.kind != Kind.FILLER]
+            for index in span[1:]:
+                del found[index]
+            name, after = find.name, words[span[-1]].after
+            found[find.first] = Mention(name.kind, said, name.value, after, find.likeness)
+    return list(found.values())
 
 
 def as_score(mention: Mention) -> Mention:
@@ -156,7 +174,7 @@ def are_alike(first: str, second: str, least: float = _ALIKE) -> bool:
 
 def _words(text: str) -> list[_Word]:
     return [
-        _Word(whole or other, key, bool(_STOP.search(after)))
+        _Word(whole or other, key, after)
         for whole, other, after in _WORD.findall(unicodedata.normalize("NFKC", text))
         if (key := other if "." in other else fold(whole or other))
     ]
@@ -164,9 +182,9 @@ def _words(text: str) -> list[_Word]:
 
 def _plain_mention(word: _Word) -> Mention:
     if word.key.isdigit() and len(word.key) <= 3:
-        return Mention(Kind.NUMBER, word.text, int(word.key))
+        return Mention(Kind.NUMBER, word.text, int(word.key), word.after)
     kind, value = _KEY_WORDS.get(word.key, (Kind.UNKNOWN, 0))
-    return Mention(kind, word.text, value)
+    return Mention(kind, word.text, value, word.after)
 
 
 @lru_cache(maxsize=16)
@@ -221,11 +239,10 @@ def _likeness(key: str, said: str, other_key: str, other_said: str) -> float:
     return max(OSA.normalized_similarity(key, other_key), likeness(said, other_said))
 
 
-def _check_clear(best: _Find, finds: Sequence[_Find], said: str) -> None:
-    for other in finds:
+def _check_clear(best: _Find, rivals: Sequence[_Find], said: str) -> None:
+    for other in rivals:
         if (
-            (other.first, other.stop) == (best.first, best.stop)
-            and other.name.title != best.name.title
+            other.name.title != best.name.title
             and best.likeness - other.likeness < _TOO_CLOSE_TO_CALL
         ):
             reason = f'"{said}" could be {best.name.title} or {other.name.title}. Give it in full.'
