@@ -9,6 +9,7 @@ import json
 import random
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
@@ -177,8 +178,10 @@ def main() -> None:
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
     parser.add_argument("--cards", type=int, default=60)
     given = parser.parse_args()
-    found = examples(given.model, given.aligned, given.cards, seed=0)
-    weights = {kind: fit(each) for kind, each in sorted(found.items())}
+    with Pool(2) as pool:
+        halves = [(given.model, given.aligned, given.cards // 2, seed) for seed in range(2)]
+        first, second = pool.starmap(examples, halves)
+    weights = {kind: fit(first[kind] + second[kind]) for kind in sorted(first)}
     calibration.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
