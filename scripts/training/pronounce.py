@@ -3,6 +3,7 @@
 import argparse
 import re
 from pathlib import Path
+from string import ascii_lowercase
 
 from phones import ipa, phones
 from phrases import ACCENTS, common_words
@@ -10,10 +11,10 @@ from phrases import ACCENTS, common_words
 from voicecoach.hearing.spotter.lexicon import COMMON_WORDS, DICTIONARY
 from voicecoach.referee.wordlists import load_word_lists
 
-_FOULS = ("number", "role", "direction")
+_FOULS = ("number", "role", "post", "direction")
 # Enough for most people's names, most words that users add, and the commands.
 _WORDS, _PROPER_NOUNS = 7000, 5000
-_COMMANDS = "referee overrule exonerate resume incorrect halt sideways"
+_COMMANDS = "referee overrule exonerate resume incorrect halt sideways rematch undo shoots"
 
 
 def main() -> None:
@@ -24,6 +25,7 @@ def main() -> None:
         *common_words(tokenizer, COMMON_WORDS, "[a-z]{3,6}"),
         *(word for each in lists.phrases["en"].values() for word in " ".join(each).split()),
         *_COMMANDS.split(),
+        *("didn't", "wasn't", *ascii_lowercase),
         *common_words(tokenizer, _WORDS),
         *common_words(tokenizer, _PROPER_NOUNS, "[A-Z][a-z]{2,9}"),
     ]
