@@ -70,7 +70,9 @@ def read_text(path: Path, is_secret: bool = False) -> str:
     data = read_bytes(path, MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise VoicecoachError(f"{path}: is over {MAX_BYTES:,} bytes. Is it the right file?")
-    text = data.decode(encoding := encoding_of(data), errors="replace")
+    # Our own files need no guess, which would cost every start 30 MB.
+    encoding = "utf-8" if path.is_relative_to(Path(__file__).parent) else encoding_of(data)
+    text = data.decode(encoding, errors="replace")
     if "\0" in text:
         raise VoicecoachError(f"{path}: is not a text file. Save it as plain text.")
     own_up_to_guessing(path, encoding, text, is_secret)

@@ -22,7 +22,7 @@ from talkers import Talkers, level
 
 from voicecoach import Referee, Side, load_team, nations
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import calibration, lexicon
 from voicecoach.hearing.spotter.engine import SpottingDecoder, SpottingEngine
 from voicecoach.hearing.spotter.spots import Spot
@@ -164,8 +164,8 @@ def examples(model: Path, aligned: Path, cards: int, seed: int) -> dict[str, lis
             model, vocabulary_for([each.clip for _, said in scenes for each in said])
         )
         for sound, said in scenes:
-            ear = Ear(engine)
-            _ = [*ear.feed(sound), *ear.finish()]
+            segmenter = Segmenter(engine)
+            _ = [*segmenter.feed(sound), *segmenter.finish()]
             for kind, inputs, word in engine.noted:
                 found[kind].append((inputs, any(each.holds(word) for each in said)))
             engine.noted.clear()

@@ -14,8 +14,8 @@ from voicecoach import Referee, Side, TeamCard, load_team
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
 from voicecoach.hearing.catalogue import find_offer
-from voicecoach.hearing.ear import Ear
 from voicecoach.hearing.engines import start_engine
+from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
@@ -152,10 +152,10 @@ def test_a_soft_pass_after_a_long_name_is_heard(whisper_model):
 def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model):
     trim = RATE // 4
     sound = np.concatenate([clip(name)[trim:-trim] for name in ("direction", "name-shoot") * 2])
-    ear, caller = Ear(start_engine(whisper_model, BRAZIL.vocabulary)), Caller(BRAZIL)
+    segmenter, caller = Segmenter(start_engine(whisper_model, BRAZIL.vocabulary)), Caller(BRAZIL)
     sound, made = np.pad(sound, (trim, RATE)), []
     for stop in range(800, len(sound), 800):
-        for heard in ear.feed(sound[stop - 800 : stop]):
+        for heard in segmenter.feed(sound[stop - 800 : stop]):
             made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
     assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
     assert max(waited for _, waited in made) < 1.5

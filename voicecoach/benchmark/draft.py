@@ -11,7 +11,7 @@ from voicecoach.audio.sound import RATE
 from voicecoach.benchmark.clips import Coach
 from voicecoach.benchmark.labels import FORMAT
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.words import Engine, Heard, Word
 
 _SUFFIXES = (".wav", ".flac", ".ogg", ".opus", ".mp3", ".m4a", ".aac", ".aiff", ".caf", ".amr")
@@ -71,7 +71,7 @@ def save_draft(path: Path, rows: list[dict[str, object]]) -> None:
 def _stretches(
     path: Path, engine: Engine, advance: Callable[[float], None]
 ) -> Iterator[tuple[float, float, list[Word]]]:
-    ear = Ear(engine)
+    segmenter = Segmenter(engine)
     words: list[Word] = []
     start: float | None = None
     now = end = 0.0
@@ -82,12 +82,12 @@ def _stretches(
             for block in file.blocks():
                 for at in range(0, block.shape[1], RATE // 10):
                     samples = mono(block[:, at : at + RATE // 10])
-                    yield from ear.feed(samples)
+                    yield from segmenter.feed(samples)
                     now += len(samples) / RATE
-                    if (since := ear.undecoded_since) is not None:
+                    if (since := segmenter.undecoded_since) is not None:
                         start, end = since if start is None else start, now
                 advance(block.shape[1] / RATE)
-        yield from ear.finish()
+        yield from segmenter.finish()
 
     for heard in hearings():
         if heard.finished or heard.cut_at is not None:

@@ -33,7 +33,7 @@ class CallListener(Listener):
         calls = self._calls(hearings)
         if any(spoken.call.kind == Kind.SHOOT for _, spoken in calls):
             # The first SHOOT halts both teams, so whatever the other coach has said is needed now.
-            calls += self._calls(ear.hear_now() for ear in self._ears)
+            calls += self._calls(segmenter.hear_now() for segmenter in self._segmenters)
         for channel, spoken in sorted(calls, key=lambda pair: pair[1].call.start):
             if self._is_own_voice(spoken.call, self._echoes[channel]):
                 continue

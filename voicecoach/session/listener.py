@@ -8,7 +8,7 @@ from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
-from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.words import Engine, Heard
 from voicecoach.loop import Tick
 from voicecoach.phonetics import likeness_inside, sounds
@@ -20,16 +20,21 @@ _ECHO_LIKENESS = 0.75
 
 
 class Listener(ABC):
-    """Has an ear for each channel. `zero` is the time on the loop's clock when the sound began."""
+    """Has a segmenter for each channel. The sound began at `zero` on the loop's clock."""
 
     def __init__(self, engine: Engine, channels: int) -> None:
         self.zero = 0.0
-        self._ears = [Ear(engine) for _ in range(channels)]
+        self._segmenters = [Segmenter(engine) for _ in range(channels)]
         self._position = 0
 
     @property
     def seconds(self) -> float:
         return self._position / RATE
+
+    @property
+    def _heard_until(self) -> float:
+        waiting = (segmenter.undecoded_since for segmenter in self._segmenters)
+        return min([self.seconds, *(since for since in waiting if since is not None)])
 
     def feed(self, block: Samples) -> Iterator[Input | Tick]:
         """`block` is channels by samples."""
@@ -37,10 +42,8 @@ class Listener(ABC):
             step = block[:, start : start + _STEP]
             self._position += step.shape[1]
             rows = self._prepared(step)
-            yield from self._inputs(map(Ear.feed, self._ears, rows))
-            waiting = (ear.undecoded_since for ear in self._ears)
-            heard_until = min([self.seconds, *(since for since in waiting if since is not None)])
-            heard_until = max(heard_until, self.seconds - _LONGEST_HOLD_SECONDS)
+            yield from self._inputs(map(Segmenter.feed, self._segmenters, rows))
+            heard_until = max(self._heard_until, self.seconds - _LONGEST_HOLD_SECONDS)
             yield Tick(self.zero + self.seconds, self.zero + heard_until)
 
     def hear(self, blocks: Iterable[Samples]) -> Iterator[Input | Tick]:
@@ -55,7 +58,7 @@ class Listener(ABC):
         yield from self.finish()
 
     def finish(self) -> Iterator[Input | Tick]:
-        yield from self._inputs(map(Ear.finish, self._ears))
+        yield from self._inputs(map(Segmenter.finish, self._segmenters))
         yield Tick(self.zero + self.seconds, self.zero + self.seconds)
 
     def realigned(self) -> None:  # noqa: B027 - one channel has nothing to forget
@@ -66,7 +69,7 @@ class Listener(ABC):
 
     @abstractmethod
     def _inputs(self, hearings: Iterable[Iterable[Heard]]) -> Iterator[Input]:
-        """`hearings` has what each ear has just heard."""
+        """`hearings` has what each segmenter has just heard."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,7 @@ class BreathListener(Listener):
         for heard in hearing:
             if not self._is_own_voice(heard):
                 yield from self._interpret(self._on_the_clock(heard))
-        if (since := self._ears[0].undecoded_since) is not None:
+        if (since := self._segmenters[0].undecoded_since) is not None:
             self._began = since
 
     def _is_own_voice(self, heard: Heard) -> bool:

@@ -75,6 +75,14 @@ def test_most_calls_are_heard_and_none_that_costs_anything_is_invented(
     assert max(each["clock_seconds"] for each in events) > (said[-1][2] - said[7][2]) / RATE
 
 
+def test_the_table_is_told_when_one_microphone_cannot_tell_who_is_calling(tmp_path):
+    chance = np.random.default_rng(1)
+    said = [pick("red", "kick_off", chance), *(pick("blue", "pass", chance) for _ in range(10))]
+    file = save(tmp_path / "a.wav", np.concatenate([np.pad(each, RATE // 2) for each in said]) / 12)
+    result = run("match", "--red", "brazil", "--blue", "italy", file)
+    assert (result.out + result.err).count("One microphone is not enough") == 1
+
+
 @pytest.mark.parametrize("team", ["brazil", "germany"])
 def test_near_misses_and_laughter_draw_nothing(tmp_path, team):
     talk = [read_whole(FOLDER / row["file"]) for row in ROWS if row["kind"] == "talk"]

@@ -63,9 +63,7 @@ class MatchListener(Touchline):
             for heard in breaths:
                 if heard.words and (heard.finished or heard.cut_at is not None):
                     yield from self._talk_in(channel, heard)
-        waiting = (ear.undecoded_since for ear in self._ears)
-        heard_until = min([self.seconds, *(since for since in waiting if since is not None)])
-        yield from self._talk.pass_time(self.zero + heard_until)
+        yield from self._talk.pass_time(self.zero + self._heard_until)
 
     def _talk_in(self, channel: int, heard: Heard) -> Iterator[Input]:
         # An answer may repeat the question's words, but it outlasts their echo.

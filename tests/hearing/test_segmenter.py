@@ -1,4 +1,4 @@
-"""When the ear asks for results, and how it cuts long talk. The engine only notes what it gets."""
+"""When results are asked for, and how long talk is cut. The engine only notes what it gets."""
 
 from itertools import pairwise
 
@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import clip, silence
 from voicecoach.audio.sound import RATE
-from voicecoach.hearing.ear import Ear
+from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.words import Word
 
 TRIM = RATE // 4
@@ -34,8 +34,8 @@ class Noting:
 
 
 def hear(sound, engine):
-    ear = Ear(engine)
-    return [*ear.feed(np.concatenate([silence(0.5), sound, silence(1)])), *ear.finish()]
+    segmenter = Segmenter(engine)
+    return [*segmenter.feed(np.concatenate([silence(0.5), sound, silence(1)])), *segmenter.finish()]
 
 
 def unbroken(times):

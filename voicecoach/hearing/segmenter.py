@@ -23,7 +23,7 @@ _LEAD_IN = round(0.35 * RATE)
 _SHORTEST = round(0.09 * RATE)
 
 
-class Ear:
+class Segmenter:
     """Hears one source. Positions are in samples since the source began."""
 
     def __init__(self, engine: Engine) -> None:
