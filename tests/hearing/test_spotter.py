@@ -80,7 +80,7 @@ def test_a_word_that_is_still_being_said_is_left_out():
 def test_the_weights_are_those_that_their_folder_was_named_for():
     offer = find_offer("whisper")
     digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
-    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "DIGEST")
+    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "d96fc1cea952")
 
 
 def test_every_built_in_word_has_a_pronunciation():
