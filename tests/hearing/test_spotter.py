@@ -107,7 +107,7 @@ def proposed(phones, referee=BRAZIL):
         ("Sut ", "shoot"),
         ("abrakakau pAs ", "Abracacao pass"),
         ("kVm hIr ", ""),
-        ("brait ", ""),
+        ("lait ", ""),
         ("Suz ", ""),
         ("zIgzAg ", ""),
     ],

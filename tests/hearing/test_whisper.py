@@ -28,17 +28,17 @@ def model(whisper_model):
 @pytest.mark.parametrize("more_seconds", [0, 0.3, 2])
 def test_a_short_sound_is_written_once_with_its_times(model, more_seconds):
     words = Transcript(model, mel_power(np.append(clip("role"), silence(more_seconds)))).words
-    assert keys_of(" ".join(word.text for word in words)).count("goalie") == 1
+    assert keys_of(" ".join(word.text for word in words)).count("goalkeeper") == 1
     assert all(one.start < one.end <= next_.start for one, next_ in pairwise(words))
     assert words[-1].start < len(clip("role")) / RATE
 
 
 def test_rescoring_tells_a_word_that_was_said_from_one_that_sounds_like_it(model):
     transcript = Transcript(model, mel_power(clip("role")))
-    said, near = (transcript.rescored(word, end=0.8) for word in ("goalie", "golden"))
+    said, near = (transcript.rescored(word, end=0.8) for word in ("goalkeeper", "golden"))
     assert (said.loss, said.text) == (0, transcript.text)
     assert near.loss > 2
-    assert keys_of(near.written) == ("goalie",)
+    assert keys_of(near.written) == ("goalkeeper",)
     assert "golden" in keys_of(near.text)
 
 
@@ -48,7 +48,7 @@ def test_whisper_alone_rules_on_a_coach(whisper_model):
     heard = (
         spoken_calls([clip(n), silence(1)], engine, referee) for n in ("direction", "legal-talk")
     )
-    assert list(map(labels, heard)) == ["name:2 foul:direction", ""]
+    assert list(map(labels, heard)) == ["name:2 foul:direction", "name:4 pass"]
 
 
 def worth(fits, firsts, shares):

@@ -17,8 +17,8 @@ from voicecoach.referee.wordlists import ANY_NUMBER, WordLists, load_word_lists
 
 # Below this confidence a call is not made. A doubtful hearing must never cost a card.
 SURE_ENOUGH = {
-    Kind.NAME: 0.35,
-    Kind.HALF_NAME: 0.35,
+    Kind.NAME: 0.45,
+    Kind.HALF_NAME: 0.6,
     Kind.PASS: 0.3,
     Kind.SHOOT: 0.5,
     Kind.FOUL: 0.5,

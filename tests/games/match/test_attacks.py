@@ -50,7 +50,8 @@ def attack(at_once, chance):
 def heard_by(coach, said, chance):
     sound = chance.normal(0, gain(-35), said[-1][2] + 4 * RATE)
     for who, _, at, shout in said:
-        shout = with_echo(shout) * gain(-14 * (coach is not None and who not in (coach, "player")))
+        further_db = 0 if coach in (None, who) else 6 if who == "player" else 14
+        shout = with_echo(shout) * gain(-further_db)
         sound[at : at + len(shout)] += shout
     return sound / 12
 
@@ -85,6 +86,6 @@ def test_the_table_is_told_when_one_microphone_cannot_tell_who_is_calling(tmp_pa
 
 @pytest.mark.parametrize("team", ["brazil", "germany"])
 def test_near_misses_and_laughter_draw_nothing(tmp_path, team):
-    talk = [read_whole(FOLDER / row["file"]) for row in ROWS if row["kind"] == "talk"]
+    talk = [read_whole(FOLDER / row["file"]) for row in ROWS if row["kind"] in ("talk", "near")]
     file = save(tmp_path / "talk.wav", with_echo(np.concatenate(talk)) / 2)
     assert labels(run("listen", "--json", "--team", team, "--people", "Mark", file).calls()) == ""

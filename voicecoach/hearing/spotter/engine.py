@@ -34,7 +34,7 @@ _AUDIBLE = 0.8
 _WHISPER_IS_SURE = 0.5
 # For a costly word that Whisper did not write: how alike its spelling by ear must be, and how much
 # likelier it may find what it wrote, in nats for each phone.
-_BY_EAR, _MOST_LOSS = 0.7, 1.2
+_BY_EAR, _MOST_LOSS = 0.7, 1.5
 
 
 class SpottingEngine:

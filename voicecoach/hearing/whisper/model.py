@@ -46,9 +46,11 @@ class WhisperModel:
         task = (language, "transcribe") if settings["is_multilingual"] else ()
         self._opening = list(map(self._special, ("startoftranscript", *task, "notimestamps")))
         self.end_token = self._special("endoftext")
-        # Without digits, "4" and "four" do not split the chance of one word between them.
+        # Without numerals, "4" and "four" do not split the chance of one word between them.
         vocabulary = self._tokenizer.get_vocab().items()
-        digits = [token for text, token in vocabulary if re.fullmatch("Ġ?[0-9]+", text)]
+        digits = [
+            token for text, token in vocabulary if re.fullmatch("Ġ?([0-9]+|II+|IV|VI+)", text)
+        ]
         self._barred = np.array([*settings["suppress_tokens"], *digits])
         pasts = (each for each in self._decoder.get_inputs() if each.name.startswith("past"))
         with np.load(folder / SILENCE) as silence:

@@ -13,7 +13,7 @@ from voicecoach.hearing.whisper.timing import SECONDS_PER_STEP, first_steps
 from voicecoach.hearing.words import Word
 from voicecoach.phonetics import fold, likeness, sounds
 
-# Faster than anyone shouts. It bounds the cost of a decoder that has got stuck.
+# Faster than anyone shouts. It bounds the cost of a decoder that is making words up.
 _TOKENS_PER_SECOND = 9
 _LETTER = re.compile(r"[^\W_]|\ufffd")
 _MARKS = ".,!?"
@@ -46,12 +46,15 @@ class Transcript:
         self._model = model
         self._start = state = model.start(power, prompt)
         tokens: list[int] = []
-        log_probs, attention = [], [state.attention]
+        log_probs, attention, places = [], [state.attention], set[tuple[int, int]]()
         while len(tokens) < 4 + len(power) * _TOKENS_PER_SECOND / FRAMES_PER_SECOND:
             [choices] = state.log_probs
             token = int(choices[: model.end_token + bool(tokens)].argmax())
-            if token == model.end_token:
+            # The same token for the same step of sound is a stutter, which would go on for ever.
+            place = token, int(state.attention[..., : len(power) // 2 + 1].mean(axis=0).argmax())
+            if token == model.end_token or (place in places and model.text([token]).strip(_MARKS)):
                 break
+            places.add(place)
             tokens.append(token)
             log_probs.append(float(choices[token]))
             state = model.read(state, [token])

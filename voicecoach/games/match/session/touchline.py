@@ -101,8 +101,7 @@ class Touchline(CallListener):
                 self.voices.learn(team, heard)
         else:
             named, hints = team, self._hints(channel, spoken)
-            for_a_sanction = call.kind in (Kind.FOUL, Kind.HALF_NAME)
-            team, voice = self.voices.identify(heard, hints, for_a_sanction)
+            team, voice = self.voices.identify(heard, hints, call.kind)
             if named and team != named:
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
         if channel.team and team != channel.team:

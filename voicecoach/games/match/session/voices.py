@@ -7,13 +7,16 @@ from statistics import NormalDist, median
 from voicecoach.games.match.inputs import Voice
 from voicecoach.games.match.setup import Team
 from voicecoach.hearing.voiceprint import Voiceprint
+from voicecoach.referee.calls import Kind
 
 # Only the last few, because a coach's voice rises as the match goes on.
 _SAMPLES_KEPT = 10
 # How loud a word is against a coach's names, in dB. Players are further off, or less excited.
 _COACH_DB, _OTHER_DB, _LOUD_ENOUGH_DB = NormalDist(-1, 3.5), NormalDist(-5, 5), 2
-# Log odds beforehand. Players say forbidden words all the time, and cues seldom.
-_PLAYER_FOULS, _PLAYER_CUES = 0.7, -2.0
+# Voices at one table share a room and a microphone, so they are more alike than strangers' are.
+_SAME_ROOM = -2.0
+# Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
+_PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS: -3.0}
 # For the coach whose name came just before, and for the coach whose microphone it is.
 FOLLOWS_A_NAME, OWN_MICROPHONE = 1.5, 3.0
 # How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
@@ -33,13 +36,14 @@ class Voices:
         self._samples[team].clear()
 
     def identify(
-        self, heard: Voiceprint, hints: dict[Team, float], for_a_sanction: bool
+        self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
     ) -> tuple[Team | None, Voice]:
         """`hints` are log odds for a coach, from anything but the voice."""
         odds = {t: math.exp(hints.get(t, 0) + self._log_odds(heard, t)) for t in Team}
-        total = sum(odds.values()) + math.exp(_PLAYER_FOULS if for_a_sanction else _PLAYER_CUES)
+        total = sum(odds.values()) + math.exp(_PLAYER_ODDS[kind])
         team = max(Team, key=odds.__getitem__)
-        if odds[team] / total >= (_SURE_OF_A_FOUL if for_a_sanction else _SURE_OF_A_CUE):
+        is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
+        if odds[team] / total >= (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL):
             return team, Voice.COACH
         is_known = any(self._samples.values()) or bool(hints)
         is_possible = not is_known or sum(odds.values()) / total >= _POSSIBLE
@@ -54,4 +58,5 @@ class Voices:
         typical = typical[: math.ceil(0.75 * len(typical))]
         softer = heard.level_db - median(each.level_db for each in typical)
         softer = min(max(softer, -20), _LOUD_ENOUGH_DB)
-        return heard.log_odds(typical) + math.log(_COACH_DB.pdf(softer) / _OTHER_DB.pdf(softer))
+        by_level = math.log(_COACH_DB.pdf(softer) / _OTHER_DB.pdf(softer))
+        return heard.log_odds(typical) + _SAME_ROOM + by_level
