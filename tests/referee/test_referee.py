@@ -256,7 +256,7 @@ def test_a_forbidden_word_in_a_name_is_no_foul():
 
 
 def test_a_doubtful_hearing_is_no_foul_but_may_be_a_name():
-    words = [Word("Abracacao", confidence=0.4), Word("left", confidence=0.4)]
+    words = [Word("Abracacao", confidence=0.47), Word("left", confidence=0.47)]
     assert labels(BRAZIL.read(words).settled) == "name:4"
 
 

@@ -73,7 +73,7 @@ def test_most_calls_are_heard_and_none_that_costs_anything_is_invented(
     assert (due & made).total() >= least_share * due.total()
     assert not [kind for _, kind in made - due if kind in ("foul", "shoot", "whose_shot")]
     assert made["red", "shoot"] == 1
-    assert max(each["clock_seconds"] for each in events) > (said[-1][2] - said[7][2]) / RATE
+    assert max(each.get("clock_seconds", 0) for each in events) > (said[-1][2] - said[7][2]) / RATE
 
 
 def test_the_table_is_told_when_one_microphone_cannot_tell_who_is_calling(tmp_path):

@@ -12,6 +12,7 @@ from voicecoach.audio.sound import Samples
 from voicecoach.errors import VoicecoachError
 from voicecoach.hearing.mel import FRAMES_PER_SECOND, log_mel
 from voicecoach.hearing.runtime import open_graph
+from voicecoach.number_words import SPELLED
 
 ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
 SILENCE = "silence.npz"
@@ -46,7 +47,12 @@ class WhisperModel:
         task = (language, "transcribe") if settings["is_multilingual"] else ()
         self._opening = list(map(self._special, ("startoftranscript", *task, "notimestamps")))
         self.end_token = self._special("endoftext")
-        # Without numerals, "4" and "four" do not split the chance of one word between them.
+        # "4" and "four" would split the chance of one word, so in English the word takes both.
+        self._numerals = [
+            (self.tokens(f" {word}")[0], self.tokens(f" {number}")[0])
+            for number, word in enumerate(SPELLED[:21])
+            if language == "en"
+        ]
         vocabulary = self._tokenizer.get_vocab().items()
         digits = [
             token for text, token in vocabulary if re.fullmatch("Ġ?([0-9]+|II+|IV|VI+)", text)
@@ -92,6 +98,8 @@ class WhisperModel:
             "asked": np.arange(len(tokens) - answers, len(tokens), dtype=np.int64),
         }
         logits, attention, *pasts = self._decoder.run(None, given | state.memory)
+        for word, numeral in self._numerals:
+            logits[:, word] = np.logaddexp(logits[:, word], logits[:, numeral])
         # Past the end token are timestamps and the like, which are no words.
         logits[:, self._barred] = logits[:, self.end_token + 1 :] = _NEVER
         logits -= logits.max(axis=1, keepdims=True)
