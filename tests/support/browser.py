@@ -18,6 +18,9 @@ SMALL_PHONE = {"width": 320, "height": 568}
 PATIENCE_MS = 60_000
 
 _STANDARDS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+_NO_TIME_TO_AIM = """try {
+  localStorage.setItem("voicecoach-aim-ms", '{"format": 1, "value": 0}');
+} catch {}"""
 _OVERFLOWING = """() => {
   const isBig = matchMedia("(min-width: 56em) and (min-height: 34em)").matches;
   return [document.documentElement, ...document.querySelectorAll("main, dialog[open]")]
@@ -70,10 +73,13 @@ class Visitor:
         self._shared_browser = shared_browser
         self._contexts, self._problems, self._allowed = [], [], []
 
-    def __call__(self, url, size=LAPTOP, browser=None, **options):
+    def __call__(self, url, size=LAPTOP, browser=None, aims=False, **options):
+        """A test sees a change and clicks at once. One that `aims` is taken to be a person."""
         options = {"reduced_motion": "reduce", "ignore_https_errors": True} | options
         context = (browser or self._shared_browser()).new_context(viewport=size, **options)
         context.set_default_timeout(PATIENCE_MS)
+        if not aims:
+            context.add_init_script(_NO_TIME_TO_AIM)
         self._contexts.append(context)
         page = context.new_page()
 

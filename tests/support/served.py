@@ -158,6 +158,7 @@ class Page:
 
     state = property(lambda self: self.client.state)
     view = property(lambda self: self.client.state["view"])
+    moment = property(lambda self: self.client.state["moment"])
     received = property(lambda self: self.client.received)
 
     def send(self, do, **fields):
@@ -172,8 +173,9 @@ class Page:
     def ask(self, game, question=None):
         return self.send("ask", game=game, question=question or {})
 
-    def act(self, action):
-        self.send("act", action=action)
+    def act(self, action, moment=None):
+        """`moment` is an earlier `page.moment`, for a tap that was aimed then."""
+        self.send("act", action=action, moment=moment)
 
     def leave(self):
         self.send("leave")

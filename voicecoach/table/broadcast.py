@@ -47,7 +47,11 @@ class Broadcast:
         self._levels, self._levels_at = b"{}", 0.0
 
     def tell(
-        self, play: Play | None, seats: Sequence[Seat], replies: Mapping[Page, Sequence[bytes]]
+        self,
+        play: Play | None,
+        moment: int,
+        seats: Sequence[Seat],
+        replies: Mapping[Page, Sequence[bytes]],
     ) -> None:
         keyring, pages = self._seating.keyring, self._seating.pages
         playing = {*BIG_SCREENS, *(seat.id for seat in seats)}
@@ -62,6 +66,7 @@ class Broadcast:
                 "you": encode(you),
                 "table": tables[seat in BIG_SCREENS],
                 "view": encode(play.page.view(seat) if play and seat in playing else None),
+                "moment": encode(moment),
             }
             if seat in BIG_SCREENS:
                 parts["levels"] = self._current_levels(play)

@@ -38,6 +38,13 @@ class GamePage(Presenter[Event], Generic[State, Event]):
         """What a page's action means. Raises `VoicecoachError` if this seat may not do it."""
         return self.session.interpreter.typed(msgspec.convert(action, Say).say.strip(), at)
 
+    def target(self, state: State, seat: str, action: dict[str, Any]) -> object:
+        """What the action is aimed at in `state`, such as whose turn it is or which question.
+
+        It is refused if that has changed since it was aimed. None suits one that is always fair.
+        """
+        return None
+
     def private_interpreter(self, seat: str) -> Interpreter | None:
         """For a seat whose microphone is private. It is asked for each time that one opens."""
         return None

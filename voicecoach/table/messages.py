@@ -15,9 +15,10 @@ Short = Annotated[str, Meta(max_length=200)]
 
 
 class Message(Struct, tag_field="do", tag=str.lower, kw_only=True):
-    """The reply has the same `id`."""
+    """The reply has the same `id`. `moment` is the one that was on show when it was aimed."""
 
     id: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    moment: int | None = None
 
 
 class Hello(Message):

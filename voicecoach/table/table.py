@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
+from typing import Any
 
 import msgspec
 
@@ -18,8 +19,10 @@ from voicecoach.storage.table import Chosen, InPlay, Remembered
 from voicecoach.table import messages
 from voicecoach.table.broadcast import Broadcast
 from voicecoach.table.fetching import Fetching
+from voicecoach.table.game_page import GamePage
 from voicecoach.table.lobby import Lobby
 from voicecoach.table.messages import Message
+from voicecoach.table.moments import Moments, StaleError
 from voicecoach.table.network import Network
 from voicecoach.table.notices import Notices
 from voicecoach.table.page import Page
@@ -68,7 +71,12 @@ class Table:
         self._post: queue.SimpleQueue[tuple[Page, Message | None, float]] = queue.SimpleQueue()
         self._replies: defaultdict[Page, list[bytes]] = defaultdict(list)
         self._play: Play | None = None
+        self._moments = Moments()
         self._is_stopping = False
+
+    @property
+    def _game_page(self) -> GamePage[Any, Any] | None:
+        return self._play.page if self._play else None
 
     def post(self, page: Page, message: Message | None, arrived: float) -> None:
         self._post.put((page, message, arrived))
@@ -114,7 +122,8 @@ class Table:
             is_due = has_news and (self._post.empty() or waited > _BUSY_SECONDS)
             if is_due or waited > _REFRESH_SECONDS:
                 with self._giving_up_on_faults():
-                    self._broadcast.tell(self._play, self._seats(), self._replies)
+                    moment = self._moments.now(self._game_page)
+                    self._broadcast.tell(self._play, moment, self._seats(), self._replies)
                     self._replies.clear()
                 told_at, has_news = time.monotonic(), False
 
@@ -134,6 +143,8 @@ class Table:
         try:
             result = self._obey(page, message, arrived)
             return msgspec.json.encode({"id": message.id, "result": result})
+        except StaleError as error:
+            return msgspec.json.encode({"id": message.id, "problem": str(error), "stale": True})
         except VoicecoachError as error:
             problem = str(error)
         except OSError as error:
@@ -148,12 +159,14 @@ class Table:
 
     def _obey(self, page: Page, message: Message, arrived: float) -> object:
         seat = next((seat for seat in self._seats() if seat.id == page.seat), None)
+        self._moments.check_same_game(self._game_page, message.moment)
         match message:
             case _ if page.seat == SCREEN:
                 raise VoicecoachError("This screen only watches. Use the host's computer.")
             case messages.Act(action=action):
                 if not (self._play and page.seat and (seat or page.seat == HOST)):
                     raise VoicecoachError("This seat has no part in a game just now.")
+                self._moments.check_same_target(self._play.page, page.seat, action, message.moment)
                 self._play.act(page.seat, action, arrived)
             case messages.Microphone(on=True):
                 if not (seat and seat.hears):

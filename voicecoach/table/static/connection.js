@@ -1,5 +1,6 @@
 // A page's line to the table. It takes a seat, keeps it, and comes back by itself after a drop.
 
+import { aim } from "./aim.js";
 import { relay, socket } from "./carriers.js";
 
 const TOKEN = "voicecoach-token";
@@ -20,6 +21,7 @@ const NOTHING_YET = {
   title: null,
   sitting: 0,
   view: null,
+  moment: null,
   seats: [],
   lan: false,
   address: location.origin,
@@ -113,6 +115,7 @@ export function connect(draw) {
     expectNews();
     const changes = { ...message.table, ...(message.you && takeSeat(message.you)) };
     if ("view" in message) changes.view = message.view;
+    if ("moment" in message) changes.moment = message.moment;
     // Their callers go on only after this function, and so after the drawing.
     for (const reply of message.replies ?? []) settle(reply);
     if (Object.keys(changes).length) change(changes);
@@ -128,8 +131,8 @@ export function connect(draw) {
     return { status: "open", problem: null, seat: you.seat, label: you.label };
   }
 
-  function settle({ id, result, problem }) {
-    if (problem) awaited.get(id)?.reject(new Error(problem));
+  function settle({ id, result, problem, stale }) {
+    if (problem) awaited.get(id)?.reject(Object.assign(new Error(problem), { stale }));
     else awaited.get(id)?.resolve(result);
     awaited.delete(id);
   }
@@ -141,6 +144,13 @@ export function connect(draw) {
       if (new Blob([text]).size > MOST_MESSAGE_BYTES) throw new Error("That is too long.");
       awaited.set(lastId, { resolve, reject });
       line.send(text);
+    });
+  }
+
+  function sendAimed(what, fields) {
+    const { moment, isRepeat } = aim();
+    return send(what, { moment, ...fields }).catch((error) => {
+      throw Object.assign(error, { isDoubleTap: error.stale && isRepeat });
     });
   }
 
@@ -169,11 +179,11 @@ export function connect(draw) {
       return state;
     },
     join: (code) => knock(code.split("#").pop().trim(), ""),
-    act: (action) => send("act", { action }),
+    act: (action) => sendAimed("act", { action }),
     ask: (game, question = {}) => send("ask", { game, question }),
-    start: (game, choices = {}) => send("start", { game, choices }),
-    resume: (game, journal) => send("resume", { game, journal }),
-    leave: () => send("leave"),
+    start: (game, choices = {}) => sendAimed("start", { game, choices }),
+    resume: (game, journal) => sendAimed("resume", { game, journal }),
+    leave: () => sendAimed("leave"),
     newCode: (seat) => send("new_code", { seat }),
     useMicrophones: (names, stereo = false) => send("use_microphones", { names, stereo }),
     onChange: (watcher) => subscribe(watchers, watcher),

@@ -1,5 +1,6 @@
 // What every seat's page starts from: the connection, and the choice of what to draw.
 
+import { drawAt, watchTaps } from "./aim.js";
 import { keepAwake } from "./awake.js";
 import { bar, barDialog, isBigScreen } from "./bar.js";
 import { connect } from "./connection.js";
@@ -33,7 +34,7 @@ const table = Object.assign(Object.create(connection), {
     try {
       return await promise;
     } catch (error) {
-      complain(error.message);
+      if (!error.isDoubleTap) complain(error.message);
     }
   },
 
@@ -55,6 +56,7 @@ const table = Object.assign(Object.create(connection), {
 });
 connection.onLevels(showLevels);
 keepAwake();
+watchTaps(complain);
 // Many televisions claim this size, which would get them a phone's layout.
 if (screen.width === 960 && screen.height === 540) {
   document.querySelector("meta[name=viewport]").content = "width=1280";
@@ -74,6 +76,10 @@ function arrive(state) {
 }
 
 function redraw() {
+  drawAt(table.state.moment, drawPage);
+}
+
+function drawPage() {
   const { status, seat, game, sitting } = table.state;
   const now = JSON.stringify([status === "unseated", seat, game && sitting, game ?? table.chosen]);
   if (now !== place) {

@@ -18,6 +18,7 @@ from voicecoach.games.match.page.board import BoardSeats
 from voicecoach.games.match.page.cards import SchemeCard, scheme_card
 from voicecoach.games.match.page.commentary import Commentary
 from voicecoach.games.match.page.controls import allowed_verbs, overrulings, scheme_of
+from voicecoach.games.match.page.targets import target_of
 from voicecoach.games.match.page.views import public_view
 from voicecoach.games.match.session.narrator import MatchNarrator
 from voicecoach.games.match.session.prompts import CARD_SECONDS
@@ -30,6 +31,7 @@ from voicecoach.table.game_page import GamePage
 from voicecoach.table.seats import BIG_SCREENS, HOST, Hears, Seat
 
 _LONGEST_LINE = 200
+_VERDICTS = (Verb.CORRECT, Verb.WRONG, Verb.CHECK)
 
 
 class Action(Struct, forbid_unknown_fields=True):
@@ -101,9 +103,16 @@ class MatchPage(GamePage[Match, Event]):
             return self.session.interpreter.pressed(wanted.key, at)
         return list(self.session.interpreter.typed(wanted.say.strip(), at))
 
+    def target(self, state: Match, seat: str, action: dict[str, Any]) -> object:
+        if self._board.has(seat):
+            return None
+        said = msgspec.convert(action, Action).say.strip()
+        line = said if seat == HOST or said in _VERDICTS else f"{seat}: {said}"
+        return [target_of(state, each) for each in self.session.interpreter.typed(line, 0.0)]
+
     def _from_coach(self, team: Team, said: str, at: float) -> list[Input]:
         """A coach may make their own calls, and give the verdict on the other team's shot."""
-        if said in (Verb.CORRECT, Verb.WRONG, Verb.CHECK) and self.loop.state.shot_by(team.other):
+        if said in _VERDICTS and self.loop.state.shot_by(team.other):
             return list(self.session.interpreter.typed(said, at))
         calls = list(self.session.interpreter.typed(f"{team}: {said}", at))
         if not calls or not all(isinstance(call, Shout) for call in calls):
