@@ -1,0 +1,34 @@
+"""The drills in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.served import served
+from tests.support.steps import MARKUP, assert_sound, choose, press
+
+
+@pytest.fixture
+def table():
+    with served() as table:
+        yield table
+
+
+def test_a_drill_ends_with_a_chart_of_progress(table, visit):
+    page = visit(table.url)
+    choose(page, "Training")
+    page.get_by_label("Your name").fill(MARKUP)
+    page.get_by_role("radio", name="Names").check()
+    press(page, "Train", "Ready")
+    number = page.get_by_role("img", name="Number").text_content()
+    page.locator(".drill-team button").nth(int(number) - 1).click()
+    expect(page.locator(".drill-verdict.good")).to_be_visible()
+    press(page, "Quit")
+    chart = page.get_by_role("img", name="Per cent right, by day")
+    assert chart.get_attribute("aria-label").endswith(": 100.")
+    assert_sound(page)
+
+    table.host.start("drills", {"profile": MARKUP, "drill": "scheme", "level": 2})
+    press(page, "Ready")
+    page.locator(".drill-team button:has(.drill-square)").first.click()
+    expect(page.locator(".token.running")).to_be_visible()
+    assert_sound(page)
