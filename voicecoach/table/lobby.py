@@ -33,7 +33,9 @@ class Lobby:
         self.microphones = OwnMicrophones(devices, chosen)
         self._entries: dict[str, LobbyEntry] = {g.name: g.lobby_entry()(devices) for g in games}
         self._titles = {game.name: game.title for game in games}
-        self.games = [{"name": g.name, "title": g.title, **vars(g.tile)} for g in games]
+        self.games = [
+            {"name": g.name, "title": g.title, "rules": g.summary, **vars(g.tile)} for g in games
+        ]
         self.saved: list[Saved] = []
 
     def title(self, game: str) -> str:
