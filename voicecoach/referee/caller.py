@@ -2,32 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from voicecoach.audio.sound import Samples
 from voicecoach.hearing.words import Heard, Word
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
 
 # Words this long before a cut are kept, so that a name or an idiom can straddle it.
 _CONTEXT_SECONDS = 2.5
+_LEAD_SECONDS = 0.8
 
 
 @dataclass(frozen=True)
 class Spoken:
-    """A call, and the words that it was heard in."""
+    """A call, the words that it was heard in, and those of its stream that `lead` up to it."""
 
     call: Call
     words: list[Word]
+    lead: list[Word]
 
     @property
     def stream(self) -> int:
         return self.words[0].stream
-
-    @property
-    def power(self) -> Samples:
-        """The mel spectrogram of its voice."""
-        return np.concatenate([word.power for word in self.words if word.power is not None])
 
 
 class Caller:
@@ -56,7 +50,9 @@ class Caller:
             has_ended = heard.finished or voice[-1].ends_speech
             for call in reading.settled + reading.waiting * has_ended:
                 own = [word for word in voice if call.start <= word.start <= word.end <= call.end]
-                found.append(Spoken(replace(call, breath=heard.breath), own or voice))
+                earlier = [word for word in voice if word.start < call.start]
+                lead = [word for word in earlier if word.end > call.start - _LEAD_SECONDS]
+                found.append(Spoken(replace(call, breath=heard.breath), own or voice, lead))
             # People wait for the referee to look round before they give it a command.
             wake_words += [replace(voice[-1], stream=0)] * reading.ends_on_wake_word
         new = self._not_yet_made(found)

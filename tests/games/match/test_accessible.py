@@ -1,5 +1,7 @@
 """A match for people who cannot see the screen or the coach. The voices are synthetic."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -112,12 +114,13 @@ def test_a_whole_match_by_voice_alone(whisper):
         "Kick-off! New schemes.",
         "Red, pass to Toninho Topinho.",
         "Red. Number 4: Abracacao.",
-        *['Foul, blue! "left" is a direction.'] * 2,
+        # One name is too little of blue's voice for a sanction.
+        *['Careful, coaches! "to the left" is a direction.'] * 2,
         "Stop! Red shoots.",
         "Full time! Brazil win! Red 1, blue 0.",
     ):
         assert line in told, result.out
-    assert "Foul, red" not in result.out
+    assert not re.search('"(left|five)"', result.out)
 
 
 def test_the_saved_switch_gives_plain_lines_and_keeps_a_secret_off_the_screen(pulse, whisper):

@@ -114,17 +114,23 @@ class SpottingDecoder:
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
         found = self._second_pass.rescored(spot, voice)
-        sure = confidence(spot, found)
+        sure, is_a_cue = confidence(spot, found), spot.entry.role == Role.CUE
         # The search cannot tell "to" from "two".
         if sure < word.confidence / 2 and found.written.lower() in self._engine.vocabulary.everyday:
             return replace(word, text=found.written)
+        # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
+        is_last = is_a_cue and (spot is voice[-1] or self._has_silence_after(spot, _FINISHED))
+        text = found.up_to if is_last else found.text
         if spot.entry.is_costly:
-            return replace(
-                word, confidence=sure * _stands(spot.entry, found), transcript=found.text
-            )
+            is_begun = is_last and found.written.lower().startswith(spot.entry.text)
+            stands = is_begun or _stands(spot.entry, found)
+            return replace(word, confidence=sure * stands, transcript=text)
+        # Nor can it tell "past it" from "pass it".
+        if is_a_cue and found.loss > 0 and found.written_confidence >= _SURE:
+            return replace(word, text=found.written)
         # A doubtful "they'll pass" must not undo a clear "now pass".
         is_clear = min(found.written_confidence, found.lead_confidence) >= _WHISPER_IS_SURE
-        return replace(word, confidence=sure, transcript=found.text * is_clear)
+        return replace(word, confidence=sure, transcript=text * is_clear)
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)

@@ -26,11 +26,13 @@ _UNLIKENESS_PER_SECOND = 0.4
 class Rescored:
     """A transcript's `text` once a phrase has taken the place of what was `written` there.
 
+    `up_to` is that text as far as the phrase.
     `loss` is how much less likely that makes the whole, and `log_prob` is the phrase's own.
     Whisper's confidences are in the least sure word that was replaced, and in the one before.
     """
 
     text: str
+    up_to: str
     written: str
     likeness: float
     loss: float
@@ -99,7 +101,7 @@ class Transcript:
         ):
             phrase = phrase.capitalize()
         parts = [" ".join(before), phrase + written[len(letters) :], " ".join(after)]
-        text = " ".join(filter(None, parts))
+        text, up_to = (" ".join(filter(None, some)) for some in (parts, parts[:2]))
         first = len(self._model.tokens(f" {parts[0]}")) if before else 0
         tokens = [*self._model.tokens(f" {text}"), self._model.end_token]
         log_probs = self._model.log_probs_of(self._start, tokens)
@@ -108,4 +110,4 @@ class Transcript:
         alike = likeness(sounds(written), said)
         sure = min((word.confidence for word in self.words[span]), default=0.0)
         lead = self.words[span.start - 1].confidence if before else 1.0
-        return Rescored(text, letters, alike, loss, float(own.sum()), sure, lead)
+        return Rescored(text, up_to, letters, alike, loss, float(own.sum()), sure, lead)

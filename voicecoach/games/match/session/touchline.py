@@ -12,10 +12,10 @@ from voicecoach.audio.sound import RATE, Samples, decibels
 from voicecoach.games.game import Input
 from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
-from voicecoach.games.match.session.voices import FOLLOWS_A_NAME, OWN_MICROPHONE, Voices
+from voicecoach.games.match.session.voices import OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.hearing.voiceprint import voiceprint
-from voicecoach.hearing.words import Engine
+from voicecoach.hearing.voiceprint import Voiceprint, voiceprint
+from voicecoach.hearing.words import Engine, Word
 from voicecoach.referee.caller import Spoken
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
@@ -24,8 +24,6 @@ from voicecoach.session.calls import CallListener
 _KEPT = 8 * RATE
 # If so much of a call was taken out as the other coach's voice, the rest is theirs too.
 _LEAK_DB = 8.0
-# A call this soon after a name, in its stream, is likely to be from the same coach.
-_RUN_ON_SECONDS = 0.4
 # One command reaches both microphones within this.
 _SAME_COMMAND_SECONDS = 1.0
 _SWAPPED = "Each coach is being heard on the other's microphone. Swap them over."
@@ -37,7 +35,6 @@ _FAILING = "One microphone is not enough for this table. Give each coach a phone
 @dataclass
 class _Channel:
     team: Team | None
-    last_name: Spoken | None = None
     first_names_were_own: list[bool] = field(default_factory=list)
 
 
@@ -93,11 +90,10 @@ class Touchline(CallListener):
         if decibels(own) < decibels(raw) - _LEAK_DB:
             return None
         team = team_called(call.nation, self._setup) if call.nation else None
-        voice, heard = Voice.COACH, voiceprint(spoken.power)
+        voice, heard = Voice.COACH, _voiceprint(spoken.words)
         if call.kind == Kind.NAME and team:
             self._check_microphone(channel, team)
             if channel.team in (team, None):
-                channel.last_name = spoken
                 self.voices.learn(team, heard)
         else:
             named, hints = team, self._hints(channel, spoken)
@@ -113,12 +109,11 @@ class Touchline(CallListener):
         )
 
     def _hints(self, channel: _Channel, spoken: Spoken) -> dict[Team, float]:
-        hints, name = {channel.team: OWN_MICROPHONE} if channel.team else {}, channel.last_name
-        if name and name.stream == spoken.stream:
-            team = team_called(name.call.nation or "", self._setup)
-            if team and abs(spoken.call.start - name.call.end) < _RUN_ON_SECONDS:
-                hints[team] = hints.get(team, 0) + FOLLOWS_A_NAME
-        return hints
+        hints = dict.fromkeys(Team, 0.0)
+        if spoken.lead:
+            gap = spoken.call.start - spoken.lead[-1].end
+            hints = self.voices.run_on(_voiceprint(spoken.lead), gap)
+        return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
 
     def _check_clarity(self, was_unclear: bool) -> None:
         self._were_unclear.append(was_unclear)
@@ -131,6 +126,10 @@ class Touchline(CallListener):
             channel.first_names_were_own.append(team == channel.team)
             if channel.first_names_were_own == [False, False]:
                 self._warn(_SWAPPED)
+
+
+def _voiceprint(words: list[Word]) -> Voiceprint:
+    return voiceprint(np.concatenate([word.power for word in words if word.power is not None]))
 
 
 def _kept(old: Samples, new: Samples) -> Samples:

@@ -17,8 +17,10 @@ _COACH_DB, _OTHER_DB, _LOUD_ENOUGH_DB = NormalDist(-1, 3.5), NormalDist(-5, 5), 
 _SAME_ROOM = -2.0
 # Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
 _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS: -3.0}
-# For the coach whose name came just before, and for the coach whose microphone it is.
-FOLLOWS_A_NAME, OWN_MICROPHONE = 1.5, 3.0
+# For the coach whose microphone it is, and at most for one whose talk runs straight on into a call.
+OWN_MICROPHONE, _RUNS_ON = 3.0, 3.0
+# After a gap this long, anybody may be next to speak.
+_TURN_SECONDS = 0.6
 # How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
 _SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
 
@@ -35,6 +37,11 @@ class Voices:
     def forget(self, team: Team) -> None:
         self._samples[team].clear()
 
+    def run_on(self, lead: Voiceprint, gap_seconds: float) -> dict[Team, float]:
+        """Log odds for each coach from the words before a call, which may be too short to tell."""
+        most = _RUNS_ON * (1 - max(gap_seconds, 0) / _TURN_SECONDS)
+        return {team: max(min(self._log_odds(lead, team), most), 0) for team in Team}
+
     def identify(
         self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
     ) -> tuple[Team | None, Voice]:
@@ -45,7 +52,7 @@ class Voices:
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
         if odds[team] / total >= (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL):
             return team, Voice.COACH
-        is_known = any(self._samples.values()) or bool(hints)
+        is_known = any(self._samples.values()) or any(hints.values())
         is_possible = not is_known or sum(odds.values()) / total >= _POSSIBLE
         return team if is_known else None, Voice.LIKELY_COACH if is_possible else Voice.SOMEONE_ELSE
 
