@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import (
     Announced,
     Draw,
@@ -31,6 +32,13 @@ class Tick:
 
     at: float
     heard_until: float
+
+
+class InputFaultError(Exception):
+    """A bug, met in one input. The game is whole and can go on, once the bug is reported."""
+
+    def __init__(self) -> None:
+        super().__init__("Something went wrong in voicecoach, but the game goes on.")
 
 
 def shuffled(seed: int, draw: Draw) -> tuple[int, ...]:
@@ -107,10 +115,28 @@ class Loop(Generic[State, Event]):
                 return
 
     def _step(self, happening: Input) -> None:
-        state, events = self._game.step(self.state, happening)
+        try:
+            state, events = self._game.step(self.state, happening)
+        except Exception as error:
+            # The loop's own inputs would only come again.
+            if isinstance(happening, TimeUp | Drawn | Heartbeat):
+                raise
+            raise InputFaultError from error
         if self._journal:
             self._journal(happening, events, state)
         self.state, self._stepped_at = state, self.now
         self.steps += 1
+        self._tell(events)
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        """One that cannot be shown does not hold back the rest."""
+        fault = None
         for event in events:
-            self._watch(event)
+            try:
+                self._watch(event)
+            except (VoicecoachError, OSError):
+                raise
+            except Exception as error:
+                fault = fault or error
+        if fault:
+            raise InputFaultError from fault

@@ -5,6 +5,7 @@ Playwright keeps an event loop running on the main thread, so other asyncio code
 
 import re
 import shutil
+import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -116,6 +117,25 @@ def visit(request, launch):
     visitor = Visitor(lambda: request.getfixturevalue("chromium"))
     yield visitor
     assert visitor.leave() == []
+
+
+def double_click(target, outcome):
+    """For a page that `aims`. The second click lands once `outcome` of the first is on show.
+
+    Both are dated as a person's would be, however slow the machine is.
+    """
+    from playwright.sync_api import expect
+
+    page = target.page
+    expect(target).to_be_enabled()
+    page.wait_for_timeout(600)
+    box, mouse, began = target.bounding_box(), page.context.new_cdp_session(page), time.time()
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    for count, delay in (1, 0.0), (2, 0.2):
+        for kind in "mousePressed", "mouseReleased":
+            click = {"type": kind, "clickCount": count, "timestamp": began + delay}
+            mouse.send("Input.dispatchMouseEvent", place | click)
+        expect(outcome).to_be_visible()
 
 
 def assert_accessible(page):

@@ -115,6 +115,16 @@ class Served:
     def certificate(self):
         return Path(paths.home(), "table", "certificate.pem")
 
+    def hear(self, happening):
+        """It reaches the game as speech does."""
+
+        def feed():
+            yield happening
+            inbox.closing.wait()
+
+        inbox = self._serving.table._play.inbox
+        inbox.add(feed())
+
     def link(self, seat):
         """What the seat's QR code holds."""
         state = self.host.until(lambda state: seat_in(state, seat)["link"])
@@ -131,10 +141,10 @@ class Served:
         self._tokens[seat] = page.state["token"]
         return page
 
-    def join(self, link, token=""):
+    def join(self, link, token="", seat=""):
         is_secure = link.startswith("https")
         trust = ssl.create_default_context(cafile=self.certificate) if is_secure else True
-        self._pages.append(Page(self, self.wait(Client.join(link, token, trust))))
+        self._pages.append(Page(self, self.wait(Client.join(link, token, trust, seat))))
         return self._pages[-1]
 
     def begin(self, coroutine):

@@ -12,6 +12,7 @@ from tests.support.toy.spec import SPEC as TOY
 from voicecoach.errors import VoicecoachError
 from voicecoach.storage.table import Remembered
 from voicecoach.table import keyring, limits
+from voicecoach.table.seating import SEAT_TAKEN
 from voicecoach.table.seats import Seat
 
 
@@ -146,13 +147,18 @@ def test_a_refusal_leaves_the_game_in_play(table):
     assert (table.host.state["sitting"], table.host.view["count"]) == (1, 1)
 
 
-def test_a_fault_in_a_game_sends_the_table_to_the_lobby_with_the_game_saved(table):
-    table.host.act({"text": "One."})
-    table.host.act({"padding": "makes the view fail"})
-    state = table.host.until(lambda state: state["game"] is None)
-    assert [saved["label"] for saved in state["saved"]] == ["1 said"]
-    assert any("went wrong" in notice for notice in state["notices"])
-    assert table.faults.pop().exc_info[0] is TypeError
+def test_the_host_may_stand_in_for_a_seat_until_a_phone_takes_it(table):
+    link = table.link("ann")
+    table.host.act({"text": "Your word is walrus.", "to": "ann"})
+    for _ in range(2):
+        window = table.join(table.url, seat="ann")
+        assert (window.state["seat"], window.view["said"]) == ("ann", ["Your word is walrus."])
+        assert window.state["token"] == table.host.state["token"]
+    assert table.join(table.link("board"), seat="ann").state["seat"] == "board"
+    assert table.join(link).state["seat"] == "ann"
+    assert window.until(lambda state: state["status"] == "unseated")["problem"] == SEAT_TAKEN
+    for seat in "ann", "host", "nobody":
+        assert table.join(table.url, seat=seat).state["status"] == "unseated"
 
 
 def test_a_journal_damaged_between_runs_is_explained_in_the_lobby(table, home):

@@ -1,5 +1,6 @@
 """Running any session in the terminal, on typing, recordings, or microphones and keys."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +16,7 @@ from voicecoach.cli.printer import Printer
 from voicecoach.cli.screen import progress
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
-from voicecoach.loop import Tick
+from voicecoach.loop import InputFaultError, Tick
 from voicecoach.session.inbox import Inbox
 from voicecoach.session.interpreter import Quit
 from voicecoach.session.live.hearing import Hearing
@@ -29,6 +30,8 @@ _LEVEL_SECONDS = 0.15
 _SILENCE_DB = -120.0
 # A microphone gives its first sound well within this, unless it is lost.
 _FIRST_SOUND_SECONDS = 10
+
+_log = logging.getLogger(__name__)
 
 
 class Runner:
@@ -152,7 +155,13 @@ class Runner:
                 yield from self._session.interpreter.pressed(key, now())
 
     def _feed(self, feed: Iterable[Input | Tick]) -> None:
-        self._session.loop.run(feed)
+        remaining = iter(feed)
+        while True:
+            try:
+                self._session.loop.run(remaining)
+                break
+            except InputFaultError as fault:
+                _log.exception(fault)
         if self._session.loop.is_over:
             self._devices.finish_speaking()
         self._session.save_clock()

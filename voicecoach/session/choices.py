@@ -1,5 +1,6 @@
 """Choices that setting up any game has, wherever they are made."""
 
+import re
 import secrets
 
 from voicecoach.cards.team import clean_name
@@ -8,10 +9,14 @@ from voicecoach.storage.settings import saved, timer_factor
 
 MAX_PEOPLE = 30
 WAKE_WORD = "referee"
+# Other languages' "and" only in small letters, since a capital is an initial.
+_BETWEEN_NAMES = re.compile(
+    r"[,;&+\n、，]|(?<!\S)(?:(?i:and)|/)(?!\S)|(?<=\s)(?:und|et|e|y)(?=\s+\w)"
+)
 
 
 def people_named(text: str) -> tuple[str, ...]:
-    names = [name for name in text.replace(";", ",").split(",") if name.strip()]
+    names = [name for name in _BETWEEN_NAMES.split(text) if name.strip()]
     if len(names) > MAX_PEOPLE:
         raise ValueError(f"give at most {MAX_PEOPLE} names")
     try:

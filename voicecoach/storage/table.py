@@ -26,6 +26,8 @@ class SeatKeys(Struct):
     taken: bool = False
     # When its device last came or went, in seconds since 1970.
     seen: float = 0.0
+    # Whose device that is, if the game named them.
+    person: str | None = None
 
 
 class InPlay(Struct):

@@ -18,7 +18,7 @@ from voicecoach.table.notices import Notices
 from voicecoach.table.page import Page
 from voicecoach.table.play import Play
 from voicecoach.table.seating import Seating
-from voicecoach.table.seats import BIG_SCREENS, Seat
+from voicecoach.table.seats import BIG_SCREENS, HOST, Seat
 
 NO_MICROPHONE = "This computer has no microphone in use. Use a phone's, or the buttons."
 NO_VOICE = "No speaker could be opened, so rulings are shown but not spoken."
@@ -61,18 +61,23 @@ class Broadcast:
             for is_big in {seat in BIG_SCREENS for seat in present}
         }
         for seat in present:
-            you = {"seat": seat, "label": keyring.label(seat), "token": keyring.token(seat)}
+            you = {"seat": seat, "label": keyring.label(seat)}
             parts = {
-                "you": encode(you),
                 "table": tables[seat in BIG_SCREENS],
-                "view": encode(play.page.view(seat) if play and seat in playing else None),
-                "moment": encode(moment),
             }
+            # A page whose view cannot be made is not left with another seat's, or another game's.
+            parts |= {"view": encode(None), "moment": encode(moment)}
+            if play and seat in playing:
+                with self._notices.reporting_faults():
+                    parts["view"] = encode(play.page.view(seat))
             if seat in BIG_SCREENS:
                 parts["levels"] = self._current_levels(play)
             for page in pages:
                 if page.seat == seat:
-                    page.show(parts, replies.get(page, ()))
+                    token = keyring.token(HOST if page.is_window else seat)
+                    page.show(
+                        parts | {"you": encode(you | {"token": token})}, replies.get(page, ())
+                    )
 
     def _table(self, play: Play | None, seats: Sequence[Seat], is_big: bool) -> dict[str, object]:
         return {

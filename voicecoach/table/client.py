@@ -33,7 +33,9 @@ class Client:
         self._reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def join(cls, link: str, token: str = "", trust: ssl.SSLContext | bool = True) -> Self:
+    async def join(
+        cls, link: str, token: str = "", trust: ssl.SSLContext | bool = True, seat: str = ""
+    ) -> Self:
         """Returns once it is seated, or has been refused."""
         address, _, key = link.partition("/#")
         session = aiohttp.ClientSession()
@@ -42,7 +44,7 @@ class Client:
         except BaseException:
             await session.close()
             raise
-        await client.socket.send_json({"do": "hello", "key": key, "token": token})
+        await client.socket.send_json({"do": "hello", "key": key, "token": token, "seat": seat})
         await client.until(lambda state: state["status"] != "connecting")
         return client
 

@@ -22,10 +22,14 @@ class Message(Struct, tag_field="do", tag=str.lower, kw_only=True):
 
 
 class Hello(Message):
-    """`key` is from a link or was typed, and `token` is what this device was given before."""
+    """`key` is from a link or was typed, and `token` is what this device was given before.
+
+    With the host's, `seat` asks to stand in for a seat that no device has.
+    """
 
     key: Short = ""
     token: Short = ""
+    seat: Short = ""
 
 
 class Act(Message):

@@ -19,6 +19,8 @@ class Page:
         self.seat: str | None = None
         # Where its sound goes, while its microphone is on.
         self.track: Track | None = None
+        # Whether it is the host's, and only stands in for its seat's device.
+        self.is_window = False
         self.is_dismissed = False
         self._wake = wake
         self._lock = threading.Lock()

@@ -20,8 +20,10 @@ class Play(LiveSession):
         self._private: set[Track] = set()
 
     def begin(self) -> None:
-        self._session.begin()
-        self.start_hearing()
+        try:
+            self._session.begin()
+        finally:
+            self.start_hearing()
 
     def advance(self, phones: Mapping[str, Track]) -> bool:
         """Takes what has been heard, and the time that has passed. True if the game was stepped."""

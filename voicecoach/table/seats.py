@@ -18,12 +18,16 @@ class Hears(StrEnum):
 
 @dataclass(frozen=True)
 class Seat:
-    """A device keeps its seat, by `id`, from game to game. Only a `shared` one takes several."""
+    """A device goes wherever its `person` sits. With none, it keeps its `id` from game to game.
+
+    Only a `shared` seat takes several devices.
+    """
 
     id: str
     label: str
     hears: Hears | None = None
     shared: bool = False
+    person: str | None = None
 
 
 TELEVISION = Seat(SCREEN, "Television", shared=True)

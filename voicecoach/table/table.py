@@ -1,22 +1,21 @@
 """The loop's thread at the table: it takes the pages' messages and steps the game in play."""
 
-import logging
-import queue
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from functools import partial
 from typing import Any
 
 import msgspec
 
 from voicecoach.errors import VoicecoachError
+from voicecoach.loop import InputFaultError
 from voicecoach.notes import note
 from voicecoach.session.devices import Devices
 from voicecoach.session.live.hearing import Hearing
 from voicecoach.storage.table import Chosen, InPlay, Remembered
 from voicecoach.table import messages
+from voicecoach.table.backlog import Backlog
 from voicecoach.table.broadcast import Broadcast
 from voicecoach.table.fetching import Fetching
 from voicecoach.table.game_page import GamePage
@@ -24,7 +23,7 @@ from voicecoach.table.lobby import Lobby
 from voicecoach.table.messages import Message
 from voicecoach.table.moments import Moments, StaleError
 from voicecoach.table.network import Network
-from voicecoach.table.notices import Notices
+from voicecoach.table.notices import FAULT, Notices
 from voicecoach.table.page import Page
 from voicecoach.table.play import Play
 from voicecoach.table.seating import Seating
@@ -36,13 +35,10 @@ _TICK_SECONDS = 0.01
 _REFRESH_SECONDS = 0.2
 # While messages pour in, pages are told no more often than this.
 _BUSY_SECONDS = 0.02
-_FAULT = "Something went wrong in voicecoach. Its terminal has the details."
-
-_log = logging.getLogger(__name__)
 
 
 class Table:
-    """Other threads may `post` and `stop`. Everything else happens inside `run`."""
+    """Other threads may `post`, `stop` and ask `seat_of`. Everything else happens inside `run`."""
 
     def __init__(
         self,
@@ -54,7 +50,7 @@ class Table:
         save: Callable[[Remembered], None],
     ) -> None:
         self._devices, self._lobby, self._remembered = devices, lobby, remembered
-        self._save = partial(save, remembered)
+        self._write = save
         self._notices, self._fetching = notices, Fetching()
         self._hearing = Hearing(devices, self._notices.warn)
         self._seating = Seating(remembered, self._save)
@@ -68,10 +64,11 @@ class Table:
             self._fetching,
             notices,
         )
-        self._post: queue.SimpleQueue[tuple[Page, Message | None, float]] = queue.SimpleQueue()
+        self._backlog = Backlog()
         self._replies: defaultdict[Page, list[bytes]] = defaultdict(list)
         self._play: Play | None = None
         self._moments = Moments()
+        self._seated: list[Seat] = []
         self._is_stopping = False
 
     @property
@@ -79,7 +76,10 @@ class Table:
         return self._play.page if self._play else None
 
     def post(self, page: Page, message: Message | None, arrived: float) -> None:
-        self._post.put((page, message, arrived))
+        self._backlog.put(page, message, arrived)
+
+    def seat_of(self, token: str) -> str | None:
+        return self._seating.keyring.holder(token)
 
     def stop(self) -> None:
         self._is_stopping = True
@@ -91,7 +91,7 @@ class Table:
                 note(self._devices.why_silent)
             self._lobby.look_for_saved()
             if in_play := self._remembered.in_play:
-                with self._giving_up_on_faults():
+                with self._surviving_faults():
                     self._open(in_play, is_new=False)
             fetching = self._fetching.if_needed(self._devices.options.engine)
             with fetching if may_fetch else nullcontext():
@@ -106,26 +106,32 @@ class Table:
     def _serve(self) -> None:
         told_at, has_news = 0.0, False
         while not self._is_stopping:
-            try:
-                posted = self._post.get(timeout=_TICK_SECONDS if self._play else _REFRESH_SECONDS)
-            except queue.Empty:
-                posted = None
-            with self._giving_up_on_faults():
+            posted = self._backlog.get(_TICK_SECONDS if self._play else _REFRESH_SECONDS)
+            with self._surviving_faults():
                 if self._play:
                     has_news |= self._play.advance(self._seating.phones)
+            self._follow_people()
             if posted:
                 self._receive(*posted)
-                if self._play:
-                    self._play.page.taken = self._seating.keyring.taken
+                self._follow_people()
                 has_news = True
             waited = time.monotonic() - told_at
-            is_due = has_news and (self._post.empty() or waited > _BUSY_SECONDS)
+            is_due = has_news and (self._backlog.is_empty or waited > _BUSY_SECONDS)
             if is_due or waited > _REFRESH_SECONDS:
-                with self._giving_up_on_faults():
+                with self._surviving_faults():
                     moment = self._moments.now(self._game_page)
                     self._broadcast.tell(self._play, moment, self._seats(), self._replies)
                     self._replies.clear()
                 told_at, has_news = time.monotonic(), False
+
+    def _follow_people(self) -> None:
+        """The line-up may have changed, and no page may act or be told anything before this."""
+        if (seats := self._seats()) != self._seated:
+            self._seated = seats
+            for seat in self._seating.follow(seats):
+                self._excuse(seat)
+        if self._play:
+            self._play.page.taken = self._seating.keyring.taken
 
     def _receive(self, page: Page, message: Message | None, arrived: float) -> None:
         if message is None:
@@ -151,10 +157,10 @@ class Table:
             problem = f"{error.filename or 'A file'}: {error.strerror}. Check the disk."
         except msgspec.ValidationError as error:
             problem = f"The table did not understand that: {error}."
-        except Exception:
+        except Exception as fault:
             # One page's odd message must not end everybody's game.
-            _log.exception(_FAULT)
-            problem = _FAULT
+            self._notices.report(fault)
+            problem = FAULT
         return msgspec.json.encode({"id": message.id, "problem": problem})
 
     def _obey(self, page: Page, message: Message, arrived: float) -> object:
@@ -208,6 +214,15 @@ class Table:
     def _seats(self) -> list[Seat]:
         return [*(self._play.page.seats() if self._play else ()), TELEVISION]
 
+    def _save(self) -> None:
+        """Only a restart needs the file, so the table goes on without it."""
+        try:
+            self._write(self._remembered)
+        except OSError as error:
+            self._notices.warn(
+                f"The table's seats cannot be saved: {error.strerror}. Check the disk."
+            )
+
     def _excuse(self, seat: str | None) -> None:
         if self._play and seat:
             self._play.dropouts.excuse(seat)
@@ -215,6 +230,7 @@ class Table:
     def _open(self, wanted: InPlay, is_new: bool = True) -> None:
         """If it cannot be opened, the game in play goes on."""
         page = self._lobby.open(wanted)
+        self._seating.follow(page.seats())
         if is_new and not wanted.journal:
             self._seating.free_abandoned(page.seats())
         page.taken = self._seating.keyring.taken
@@ -240,19 +256,22 @@ class Table:
                 play.end()
             except VoicecoachError as error:
                 self._notices.warn(str(error))
+            except Exception as fault:
+                self._notices.report(fault)
             self._devices.hush()
 
     @contextmanager
-    def _giving_up_on_faults(self) -> Iterator[None]:
-        """A game that cannot go on, say on a full disk, is left. Its journal can be resumed."""
+    def _surviving_faults(self) -> Iterator[None]:
+        """Only a game that cannot go on, say on a full disk, is left. It can be resumed."""
         try:
             yield
+        except InputFaultError as fault:
+            self._notices.report(fault)
         except VoicecoachError as error:
             self._notices.warn(str(error))
             self._leave()
-        except Exception:
+        except Exception as fault:
             if not self._remembered.in_play:
                 raise
-            _log.exception(_FAULT)
-            self._notices.warn(_FAULT)
+            self._notices.report(fault)
             self._leave()

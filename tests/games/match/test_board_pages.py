@@ -84,6 +84,12 @@ def test_a_phone_moves_its_own_tokens_by_taps_keys_and_buttons(table, visit):
     expect(phone.locator(".token.picked")).to_have_count(1)
     touch.tap(touch.square("red", "F8"))
     reaches(table, before | {mine: "F8"})
+    mate = ("red", dealt["Bo"][1])
+    touch.tap(touch.token(*mate))
+    expect(phone.locator(".token.picked")).to_have_count(1)
+    touch.tap(touch.token(*mine))
+    reaches(table, (before := before | {mate: "F8"}) | {mine: "F8"})
+    expect(phone.locator(".caption", has_text="Feijoaldo")).to_be_visible()
 
     goalie = phone.get_by_role("button", name="Feijoaldo Luvagrande")
     expect(goalie).to_have_accessible_name(re.compile(r"^1 .* on D1 with the ball$"))
@@ -104,3 +110,11 @@ def test_a_phone_moves_its_own_tokens_by_taps_keys_and_buttons(table, visit):
     assert_accessible(phone)
     phone.set_viewport_size(SMALL_PHONE)
     assert_fits(phone)
+
+    pitch = phone.locator(".pitch").bounding_box()
+    table.host.act({"say": "red: go left"})
+    table.host.act({"say": "overrule"})
+    expect(phone.locator(".headline")).to_contain_text("taken back")
+    words, box = (phone.locator(each).bounding_box() for each in (".why > span", ".headline"))
+    assert box["y"] <= words["y"] < words["y"] + words["height"] <= box["y"] + box["height"]
+    assert phone.locator(".pitch").bounding_box() == pitch

@@ -68,10 +68,10 @@ def test_a_board_gives_no_commands_and_takes_no_nonsense(table):
             page.act(action)
 
 
-def test_an_exonerated_coach_takes_the_phone_of_whoever_took_over(table):
-    page = table.page("red-2")
+def test_an_exonerated_coachs_phone_moves_the_tokens_that_they_are_dealt(table):
+    page = table.page("red")
     table.host.act({"say": "exonerate red for Cy"})
-    page.until(lambda state: state["label"].startswith("Ana"))
+    page.until(lambda state: state["label"] == "Ana, for red")
     assert hand(page) == [1, *page.view["teams"]["red"]["hands"]["Ana"]]
     assert movable(page) == [("red", number) for number in hand(page)]
 
@@ -89,11 +89,13 @@ def test_a_move_that_comes_to_nothing_is_not_journalled(table, home):
     assert len(moved.steps) == 2
 
 
-def test_a_match_on_a_real_board_has_no_such_seats():
+def test_a_match_on_a_real_board_has_no_tokens_to_move():
     with served() as table:
         table.host.start("match", CHOICES | {"board": False})
-        assert [seat["id"] for seat in table.host.state["seats"]] == ["red", "blue", "screen"]
+        assert "board" not in [seat["id"] for seat in table.host.state["seats"]]
         assert table.host.view["board"] is None
+        with pytest.raises(VoicecoachError, match="tokens are on the table"):
+            table.page("red-1").act({"steps": [["red", 2, "A1"]]})
 
 
 def test_a_kept_journal_of_format_1_goes_on_from_its_checked_shot(home):

@@ -5,7 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, SMALL_PHONE, TV, assert_accessible, assert_fits
+from tests.support.browser import (
+    LAPTOP,
+    SMALL_PHONE,
+    TV,
+    assert_accessible,
+    assert_fits,
+    double_click,
+)
 from tests.support.served import served
 
 NATION = "<b>Peru</b> & co"
@@ -175,3 +182,40 @@ def test_a_scheme_is_drawn_where_its_words_say_from_every_edge(table, visit):
     visit.allow("WebSocket|ERR_")
     table.stop()
     expect(phone.get_by_text("Connection lost")).to_be_visible()
+    phone.locator(".team-card button").first.click()
+    expect(phone.locator(".toast")).to_contain_text("cannot be reached")
+    table.start()
+    expect(phone.locator(".toast")).to_have_count(0)
+
+
+def test_a_coach_shares_the_laptop_and_the_host_clicks_twice(table, visit):
+    table.host.start("match", TEAMS | {"dice": "box", "goals": 1})
+    host = visit(table.url, aims=True)
+    for _ in range(2):
+        with host.context.expect_page() as opened:
+            host.get_by_role("link", name="Open a window for Red coach").click()
+        window = opened.value
+        expect(window.get_by_role("heading", name="Red coach only")).to_be_visible()
+        expect(window.locator(".scheme")).to_have_count(0)
+        button(window, "Show my page").click()
+        expect(window.locator(".scheme")).to_be_visible()
+        with window.expect_event("close"):
+            button(window, "Back to the table").evaluate("(it) => setTimeout(() => it.click())")
+    tab = host.context.new_page()
+    tab.goto(table.url.partition("#")[0])
+    expect(button(tab, "Kick off")).to_be_visible()
+    tab.close()
+
+    table.host.act({"say": "kick off"})
+    double_click(button(host, "Foul against red"), host.get_by_text("Foul, red!").first)
+    for line in "red shoots", "correct":
+        table.host.act({"say": line})
+    # New match takes the place of the die's 6.
+    double_click(button(host, "Roll 6"), button(host, "New match"))
+    double_click(button(host, "Overrule"), button(host, "Roll 6"))
+    button(host, "More").press("Enter")
+    expect(host.get_by_role("dialog")).to_be_visible()
+    table.host.act({})
+    labels = [entry["label"] for entry in table.host.view["feed"]]
+    assert (labels.count("FOUL"), table.host.view["phase"]) == (1, "rolling")
+    expect(host.locator(".toast")).to_have_count(0)

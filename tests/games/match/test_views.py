@@ -221,6 +221,27 @@ def test_a_fouls_reason_outlasts_the_next_call(start):
     assert match.view()["headline"]["text"] == f"Blue calls {ITALY.senior[1]}."
 
 
+def test_a_no_pass_hides_neither_behind_an_old_foul_nor_under_the_next_name(start):
+    match = start(board=True)
+    match.say("kick off", "blue: go left", "red: Abracacao", "red: pass")
+    assert match.view()["headline"]["kind"] == "no_pass"
+    match.say(f"blue: {ITALY.senior[1]}")
+    assert match.view()["headline"]["kind"] == "no_pass"
+    match.wait(7)
+    match.say(f"blue: {ITALY.senior[2]}")
+    assert match.view()["headline"]["text"] == f"Blue calls {ITALY.senior[2]}."
+
+
+def test_players_see_the_names_on_their_cards(start):
+    match = start(red={"nation": "brazil", "people": "Ana, Bo, Cy"})
+    assert match.view()["teams"]["red"]["names"] == list(BRAZIL.senior)
+    match.say("kick off")
+    red = match.view()["teams"]["red"]
+    assert red["names"] == []
+    shirts = {each["number"]: each["name"] for each in match.view("red-2")["hand"]["shirts"]}
+    assert shirts == {number: BRAZIL.senior[number - 1] for number in (1, *red["hands"]["Cy"])}
+
+
 def test_the_clock_ends_a_timed_match(start):
     match = start(minutes=1)
     for title, seconds in (("Half time", 60), ("Full time", 120)):

@@ -2,7 +2,9 @@
 
 import { h } from "./dom.js";
 import { button, dialog, icon } from "./parts.js";
+import { rulesButton, rulesDialog } from "./rules.js";
 import { everySeat } from "./seats.js";
+import { backToTheTable, windowSeat } from "./window.js";
 
 export function isBigScreen({ seat }) {
   return seat === "host" || seat === "screen";
@@ -19,9 +21,14 @@ export function bar(table) {
   const [isHost, notices] = [state.seat === "host", (isBigScreen(state) && state.notices) || []];
   return h(
     "header.bar",
-    h("h1", h("span.logo", icon("whistle")), title),
+    { class: { own: !isBigScreen(state) } },
+    h("h1", h("span.logo", icon("whistle")), h("span", title)),
     state.status === "lost" && h("p.chip.lost", icon("warning"), "Connection lost. Trying again…"),
-    state.status === "open" && !isBigScreen(state) && h("p.chip.good", icon("check"), "Connected"),
+    state.status === "open" &&
+      !(isBigScreen(state) || windowSeat) &&
+      h("p.chip.good", icon("check"), h("span", "Connected")),
+    !isBigScreen(state) && rulesButton(table, open("rules")),
+    backToTheTable(),
     game &&
       notices.length > 0 &&
       button([icon("warning"), h("span", notices.join(" "))], open("notices"), {
@@ -32,6 +39,7 @@ export function bar(table) {
       h(
         "nav.row",
         { "aria-label": "Table" },
+        rulesButton(table, open("rules")),
         button([icon("phone"), "Join"], open("join"), { kind: "quiet" }),
         document.fullscreenEnabled &&
           button([icon("screen"), "Full screen"], toggleFullScreen, { kind: "quiet roomy" }),
@@ -53,6 +61,8 @@ export function barDialog(table) {
   switch (table.local.barDialog) {
     case "join":
       return dialog("Join the table", close, everySeat(table));
+    case "rules":
+      return rulesDialog(table, close);
     case "notices":
       return dialog("Notices", close, noticeList(table.state));
     case "leave":

@@ -2,7 +2,9 @@
 
 import { aim } from "./aim.js";
 import { relay, socket } from "./carriers.js";
+import { windowSeat } from "./window.js";
 
+const ADDRESS = location.pathname + location.search;
 const TOKEN = "voicecoach-token";
 // The server sends something every two seconds, so this much silence is a dead line.
 const SILENCE_MS = 8000;
@@ -32,7 +34,8 @@ const NOTHING_YET = {
   microphones: null,
 };
 
-// Each tab has its own seat, and a new tab takes the browser's latest. Storage may be forbidden.
+// Each tab has its own seat. A new tab takes a phone's latest, but on the host's computer it is
+// always the host's. Storage may be forbidden.
 function keptToken() {
   try {
     return sessionStorage.getItem(TOKEN) ?? localStorage.getItem(TOKEN) ?? "";
@@ -41,10 +44,10 @@ function keptToken() {
   }
 }
 
-function keepToken(token) {
+function keepToken({ seat, token }) {
   try {
     sessionStorage.setItem(TOKEN, token);
-    localStorage.setItem(TOKEN, token);
+    if (seat === "host" || location.protocol === "https:") localStorage.setItem(TOKEN, token);
     return true;
   } catch {
     return false;
@@ -75,7 +78,7 @@ export function connect(draw) {
     line = carrier({
       opened() {
         hasOpened = true;
-        line.send(JSON.stringify({ do: "hello", ...hello }));
+        line.send(JSON.stringify({ do: "hello", seat: windowSeat ?? "", ...hello }));
       },
       received: (text) => receive(JSON.parse(text)),
       closed: lose,
@@ -108,7 +111,7 @@ export function connect(draw) {
   function receive(message) {
     if (message.unseated) {
       hangUp();
-      history.replaceState(null, "", location.pathname);
+      history.replaceState(null, "", ADDRESS);
       change({ ...NOTHING_YET, status: "unseated", problem: message.unseated });
       return;
     }
@@ -127,12 +130,12 @@ export function connect(draw) {
     hello = { token };
     failures = 0;
     // The room can read the address bar. It holds the token only if nothing else can.
-    history.replaceState(null, "", keepToken(token) ? location.pathname : `#${token}`);
+    history.replaceState(null, "", keepToken(you) ? ADDRESS : `${ADDRESS}#${token}`);
     return { status: "open", problem: null, seat: you.seat, label: you.label };
   }
 
   function settle({ id, result, problem, stale }) {
-    if (problem) awaited.get(id)?.reject(Object.assign(new Error(problem), { stale }));
+    if (problem) awaited.get(id)?.reject(Object.assign(new Error(problem), { isStale: stale }));
     else awaited.get(id)?.resolve(result);
     awaited.delete(id);
   }
@@ -150,7 +153,7 @@ export function connect(draw) {
   function sendAimed(what, fields) {
     const { moment, isRepeat } = aim();
     return send(what, { moment, ...fields }).catch((error) => {
-      throw Object.assign(error, { isDoubleTap: error.stale && isRepeat });
+      throw Object.assign(error, { isDoubleTap: error.isStale && isRepeat });
     });
   }
 
@@ -177,6 +180,9 @@ export function connect(draw) {
   return {
     get state() {
       return state;
+    },
+    get token() {
+      return token;
     },
     join: (code) => knock(code.split("#").pop().trim(), ""),
     act: (action) => sendAimed("act", { action }),

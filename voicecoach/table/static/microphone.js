@@ -22,6 +22,13 @@ const PROBLEMS = {
   NotReadableError: "Another app is using the microphone. Close it, and try again.",
 };
 
+let isMuted = false;
+
+/** While this device itself speaks, the table is sent silence. */
+export function muteMicrophone(isWanted) {
+  isMuted = isWanted;
+}
+
 function wasOn() {
   try {
     return sessionStorage.getItem(WAS_ON) === "true";
@@ -105,6 +112,7 @@ export function microphone(table, report, { resume = true } = {}) {
 
   function hear({ packet, power }) {
     if (state !== "on") become("on");
+    if (isMuted) new Int16Array(packet, 4).fill(0);
     if (isAnnounced) table.sendSound(packet);
     loudest = Math.max(loudest, power);
     if (++packets % PACKETS_A_REPORT === 0) {

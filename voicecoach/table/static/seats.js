@@ -2,6 +2,7 @@
 
 import { announce, h } from "./dom.js";
 import { button, icon } from "./parts.js";
+import { windowLink } from "./window.js";
 
 const ROOMY_SEATS = 9;
 
@@ -28,9 +29,7 @@ export function seatCard(seat, table) {
         !seat.streaming &&
         h("span.hint", "Its microphone is off."),
       seat.code && lan && h("span.code", h("span.visually-hidden", "Code "), seat.code),
-      seat.code &&
-        !lan &&
-        h("a", { href: seat.link, target: "_blank", rel: "noopener" }, named("Open a window")),
+      windowLink(seat, table),
       seat.taken && own === "host" && button(named("New code"), again),
     ),
   );

@@ -5,10 +5,14 @@ import { keepAwake } from "./awake.js";
 import { bar, barDialog, isBigScreen } from "./bar.js";
 import { connect } from "./connection.js";
 import { announce, draw, h } from "./dom.js";
+import { draftedGame, keepDraft } from "./draft.js";
 import { showLevels } from "./levels.js";
 import { lobby, unseated, waiting } from "./lobby.js";
 import { icon } from "./parts.js";
 import { announceSeats } from "./seats.js";
+import { coverWhenHidden, curtain } from "./window.js";
+
+const MENTION_MS = 5000;
 
 const modules = new Map();
 let answers = new Map();
@@ -21,7 +25,7 @@ const connection = connect(arrive);
 /** The connection, and what pages need besides. `local` is a page's own, until it is left. */
 const table = Object.assign(Object.create(connection), {
   local: {},
-  chosen: null,
+  chosen: draftedGame(),
   redraw,
 
   choose(game) {
@@ -34,7 +38,7 @@ const table = Object.assign(Object.create(connection), {
     try {
       return await promise;
     } catch (error) {
-      if (!error.isDoubleTap) complain(error.message);
+      if (!error.isDoubleTap) (error.isStale ? mention : complain)(error.message);
     }
   },
 
@@ -56,7 +60,8 @@ const table = Object.assign(Object.create(connection), {
 });
 connection.onLevels(showLevels);
 keepAwake();
-watchTaps(complain);
+watchTaps(mention);
+coverWhenHidden(redraw);
 // Many televisions claim this size, which would get them a phone's layout.
 if (screen.width === 960 && screen.height === 540) {
   document.querySelector("meta[name=viewport]").content = "width=1280";
@@ -67,7 +72,10 @@ function arrive(state) {
   if (state.status !== before.status) {
     if (state.status === "lost")
       announce("The connection is lost. Trying again.", { urgent: true });
-    if (state.status === "open" && before.status === "lost") announce("Connected again.");
+    if (state.status === "open" && before.status === "lost") {
+      announce("Connected again.");
+      problem = null;
+    }
     for (const [key, answer] of answers) if (answer === undefined) answers.delete(key);
   }
   if (isBigScreen(state)) announceSeats(before.seats, state.seats);
@@ -90,6 +98,8 @@ function drawPage() {
     }
   }
 
+  keepDraft(table);
+
   const hadFocus = document.activeElement !== document.body;
   draw(
     document.getElementById("shell"),
@@ -110,7 +120,9 @@ function content() {
   if (status === "unseated") return unseated(table);
   if (!seat) return meanwhile("Connecting…");
   if (game && view)
-    return moduleFor(game) ? moduleFor(game).page(view, table) : meanwhile("Loading…");
+    return curtain(table) ?? (moduleFor(game) ? moduleFor(game).page(view, table) : meanwhile("Loading…"));
+  if (game && (isBigScreen(table.state) || table.state.seats.some(({ id }) => id === seat)))
+    return meanwhile("This page cannot be drawn just now. The game goes on.");
   if (game || seat !== "host") return waiting(table);
   return table.chosen ? moduleFor(table.chosen)?.setup(table) : lobby(table);
 }
@@ -137,6 +149,13 @@ function complain(text) {
   problem = text && { text, key: performance.now() };
   if (text) announce(text, { urgent: true });
   redraw();
+}
+
+/** For what is soon of no interest. */
+function mention(text) {
+  complain(text);
+  const mentioned = problem;
+  setTimeout(() => problem === mentioned && complain(null), MENTION_MS);
 }
 
 // As a popover it shows above any dialog, and goes at the next tap. Safari has none before 17.

@@ -96,7 +96,8 @@ class Commentary:
         self._ruling: Headline | None = None
         self._call: Headline | None = None
         self._answer: Answer | None = None
-        self._held_until = self._answered_at = self._answer_until = 0.0
+        self._held_until = self._no_pass_until = 0.0
+        self._answered_at = self._answer_until = 0.0
 
     def add(self, event: Event, said: list[Line], now: float) -> None:
         if event.audience or _goes_without_saying(event):
@@ -165,14 +166,24 @@ class Commentary:
             getattr(event, "roll", None),
             self._needed if isinstance(event, events.Goal | events.Miss) else None,
         )
-        if isinstance(event, _CALLS):
-            self._call = headline
+        if isinstance(event, events.NoPass):
+            self._call, self._held_until = headline, now
+            self._no_pass_until = now + _HELD_SECONDS * self._timers
+        elif isinstance(event, _CALLS):
+            if not self._holds_no_pass(event, now):
+                self._call = headline
         elif self._ruling and _follows_from_ruling(event):
             self._ruling = replace(self._ruling, text=f"{self._ruling.text} {text}")
         elif kind in _RULINGS and not self._follows_winning_goal(event):
             has_reason = not isinstance(event, events.KickOff | events.PlayOn)
             self._ruling, self._call, self._answer = headline, None, None
             self._held_until = now + _HELD_SECONDS * self._timers * has_reason
+
+    def _holds_no_pass(self, event: Event, now: float) -> bool:
+        """It stays up through other calls, unless its team puts it right."""
+        if not (self._call and self._call.kind == "no_pass" and now < self._no_pass_until):
+            return False
+        return not (isinstance(event, events.Pass) and event.team == self._call.team)
 
     def _follows_winning_goal(self, event: Event) -> bool:
         """The goal and its die then stay up, beside the result."""

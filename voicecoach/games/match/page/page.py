@@ -18,6 +18,7 @@ from voicecoach.games.match.page.board import BoardSeats
 from voicecoach.games.match.page.cards import SchemeCard, scheme_card
 from voicecoach.games.match.page.commentary import Commentary
 from voicecoach.games.match.page.controls import allowed_verbs, overrulings, scheme_of
+from voicecoach.games.match.page.players import PlayerSeats
 from voicecoach.games.match.page.targets import target_of
 from voicecoach.games.match.page.views import public_view
 from voicecoach.games.match.session.narrator import MatchNarrator
@@ -54,7 +55,8 @@ class MatchPage(GamePage[Match, Event]):
         super().__init__(MatchNarrator(devices, setup))
         self.session = MatchSession(checkpoint, self)
         self._warning = warning
-        self._board = BoardSeats(setup)
+        self._players = PlayerSeats(setup)
+        self._board = BoardSeats(setup, self._players)
         self._commentary = Commentary(setup.timers)
         self._briefing = briefing(setup, bool(devices.headphones))
         self._peek: tuple[Team, float] | None = None
@@ -63,8 +65,9 @@ class MatchPage(GamePage[Match, Event]):
         self._commentary.forget_the_moment()
 
     def seats(self) -> Sequence[Seat]:
-        coaches = [Seat(team, f"{team.title()} coach", Hears.ROOM) for team in Team]
-        return [*coaches, *self._board.seats(self.loop.state)]
+        match = self.loop.state
+        coaches = [_coach_seat(team, match.squads[team].coach) for team in Team]
+        return [*coaches, *self._board.seats(), *self._players.seats(match)]
 
     def show(self, event: Event, said: Sequence[Line]) -> None:
         if isinstance(event, events.SchemeShown) and event.asked:
@@ -87,11 +90,15 @@ class MatchPage(GamePage[Match, Event]):
             view["peek"] = self._peeked_at()
         elif seat in tuple(Team):
             view |= self._secrets(Team(seat))
+        elif self._players.has(seat):
+            view["hand"] = self._players.hand(match, seat)
         return view
 
     def act(self, seat: str, action: dict[str, Any], at: float) -> Iterable[Input]:
         if self._board.has(seat):
             return self._board.act(self.loop.state, seat, action, at)
+        if self._players.has(seat):
+            raise VoicecoachError("The calls are your coach's, and the tokens are on the table.")
         wanted = msgspec.convert(action, Action)
         if seat != HOST:
             return self._from_coach(Team(seat), wanted.say.strip(), at)
@@ -104,7 +111,7 @@ class MatchPage(GamePage[Match, Event]):
         return list(self.session.interpreter.typed(wanted.say.strip(), at))
 
     def target(self, state: Match, seat: str, action: dict[str, Any]) -> object:
-        if self._board.has(seat):
+        if seat not in (HOST, *Team):
             return None
         said = msgspec.convert(action, Action).say.strip()
         line = said if seat == HOST or said in _VERDICTS else f"{seat}: {said}"
@@ -147,3 +154,7 @@ class MatchPage(GamePage[Match, Event]):
 
     def _peeked_at(self) -> dict[str, object] | None:
         return self._secrets(team) if (team := self._peeking()) else None
+
+
+def _coach_seat(team: Team, coach: str | None) -> Seat:
+    return Seat(team, f"{team.title()} coach {coach or ''}".strip(), Hears.ROOM, person=coach)

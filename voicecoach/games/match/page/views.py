@@ -19,13 +19,17 @@ _PASSES_SHOWN = 3
 
 
 class TeamView(Struct):
-    """`passed` is who had the ball last, in order, and `on_the_move` who has been called since."""
+    """`passed` is who had the ball last, in order, and `on_the_move` who has been called since.
+
+    `names` go with the Player cards in `hands`, from number 1, until the first kick-off.
+    """
 
     nation: str
     goals: int
     coach: str | None
     players: tuple[str, ...]
     hands: dict[str, list[int]]
+    names: tuple[str, ...]
     passes: int
     passed: list[str]
     on_the_move: str | None
@@ -114,6 +118,7 @@ def _team(setup: Setup, match: Match, team: Team, commentary: Commentary) -> Tea
         squad.coach,
         squad.players,
         squad.hands(),
+        bench.card.names(bench.side) if squad.holders and not match.kick_offs else (),
         len(passed),
         [bench.name(number) for number in passed[-_PASSES_SHOWN:]],
         bench.name(moving) if moving else None,

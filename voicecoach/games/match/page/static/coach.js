@@ -18,12 +18,14 @@ export function coachPage(view, table) {
   };
   const say = (line) => () => table.send({ say: line });
   const isLive = view.phase === "play";
+  const microphone = microphonePanel(table);
   announceScheme(view, table);
   return h(
     "div.coach-page",
     scorebug(view),
-    microphonePanel(table),
-    h("section.latest", { "aria-label": "The referee" }, latest(view, hearing, say)),
+    h("section.latest", { "aria-label": "The referee" }, latest(view, hearing)),
+    // The verdict borrows the microphone's row, so that no name moves from under a finger.
+    isChecker(view) ? verdict(view, say) : microphone,
     view.result ? result(view) : scheme(view, table, taps && say),
     taps &&
       !view.result &&
@@ -39,25 +41,30 @@ export function coachPage(view, table) {
   );
 }
 
-function latest(view, hearing, say) {
+function latest(view, hearing) {
   if (!view.has_begun) {
     return hearing.state === "off"
       ? h("p.notice", view.prompt)
       : soundCheck(view.teams[view.team].warmed_up, hearing);
   }
-  const isChecker = view.check && view.check.team !== view.team;
-  return [
-    headline(view, isChecker && view.check),
-    isChecker &&
-      h(
-        "div.cues",
-        button([icon("check"), "Correct"], say("correct"), { kind: "primary big" }),
-        button([icon("cross"), "Wrong"], say("wrong"), { kind: "big" }),
-      ),
-    isChecker &&
-      view.check.has_squares_to_show &&
-      button([icon("card"), "Show the squares"], say("check")),
-  ];
+  return headline(view, isChecker(view) && view.check);
+}
+
+function isChecker({ check, team }) {
+  return check && check.team !== team;
+}
+
+function verdict({ check }, say) {
+  return h(
+    "div.cues",
+    { key: "verdict" },
+    button([icon("check"), "Correct"], say("correct"), { kind: "primary" }),
+    button([icon("cross"), "Wrong"], say("wrong")),
+    button([icon("card"), "Squares"], say("check"), {
+      "aria-label": "Show the squares",
+      enabled: check.has_squares_to_show,
+    }),
+  );
 }
 
 function scheme(view, table, say) {

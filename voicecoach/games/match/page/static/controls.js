@@ -133,13 +133,19 @@ export function replayButton({ ruling, text }, view, table) {
 
 /** For coaches who have no phone. */
 export function schemeButtons(view, table) {
-  const phoneless = table.state.seats.filter(({ id, taken }) => TEAMS.includes(id) && !taken);
+  const { seats } = table.state;
+  const phoneless = seats.filter(({ id, taken }) => TEAMS.includes(id) && !taken);
   if (!view.commands.includes("show") || view.result || view.check || !phoneless.length)
     return null;
   const command = commander(view, table);
   return h(
     "div.row.peeks",
     phoneless.map(({ id }) => command([icon("card"), `Show ${id}'s scheme`], "show", id)),
+    // After an exoneration, the team's only phone may be the old coach's.
+    table.state.lan &&
+      view.has_begun &&
+      phoneless.some(({ id }) => seats.some((each) => each.taken && each.id.startsWith(`${id}-`))) &&
+      button([icon("phone"), "The coach's code"], () => openDialog(table, "join")),
   );
 }
 

@@ -24,15 +24,17 @@ export class Mover {
 
   /** Takes up the latest view, and works out how each token is drawn. */
   look(pitch, board) {
-    const mine = board.hands.flatMap(({ team, shirts }) => shirts.map(({ number }) => idOf({ team, number })));
+    const mine = new Map(
+      board.hands.flatMap(({ team, shirts }) => shirts.map(({ number, name }) => [idOf({ team, number }), name])),
+    );
     const isOnline = this.#table.state.status === "open";
     const standing = board.tokens.map((token) => {
-      const isMine = mine.includes(idOf(token));
+      const isMine = mine.has(idOf(token));
       const isFree = isMine && isOnline && token.reach > 0;
-      return { ...(isFree ? this.#outbox.hoped(token) : token), isMine, isFree };
+      return { ...(isFree ? this.#outbox.hoped(token) : token), isMine, isFree, name: mine.get(idOf(token)) };
     });
     this.#fingers.keepOnly(standing.filter((token) => token.isFree));
-    this.#picks = this.#picks.filter((pick) => mine.includes(idOf(pick)));
+    this.#picks = this.#picks.filter((pick) => mine.has(idOf(pick)));
     this.pitch = pitch;
     this.tokens = laidOut(pitch, standing).map((token) => this.#marked(token));
   }
@@ -72,8 +74,10 @@ export class Mover {
         this.#move(token, this.pitch.square(point, token.team));
       },
       tap: (point, near, isOnIt) => {
-        const token = this.#picks.map((pick) => free.find((each) => idOf(each) === idOf(pick))).findLast(Boolean);
-        if (near && (isOnIt || !token)) return this.pick(near);
+        // A tap on a token is by that token's team, and moves the team-mate that they have picked.
+        const picks = this.#picks.filter(({ team }) => !isOnIt || team === near.team);
+        const token = picks.map((pick) => free.find((each) => idOf(each) === idOf(pick))).findLast(Boolean);
+        if (near && (!token || (isOnIt && token === near))) return this.pick(near);
         if (!token) return;
         this.#unpick(token);
         this.place(token, this.pitch.square(point, token.team));

@@ -1,9 +1,11 @@
 // The board's tokens on the pitch, for any screen.
 
 import { h } from "../../dom.js";
-import { Pitch, ball, token } from "../../pitch.js";
+import { Pitch, ball, token, writing } from "../../pitch.js";
 
 const BALL_OFFSET = 0.3;
+// As many whole words of a name as there is room for, or else its beginning.
+const CAPTION = /^.{3,14}(?= |$)|^.{13}/u;
 
 export const idOf = ({ team, number }) => `${team} ${number}`;
 export const squareName = ({ column, row }) => String.fromCharCode(64 + column) + row;
@@ -34,9 +36,17 @@ export function drawBoard(pitch, tokens, props = {}, under = null) {
   return pitch.draw(
     { role: "img", "aria-label": inWords(tokens), ...props },
     under,
+    h("g", tokens.filter(({ name, size }) => name && size >= 1).map(caption)),
     h("g", [...tokens].sort((a, b) => Boolean(a.marks?.held) - Boolean(b.marks?.held)).map(drawn)),
     h("g", tokens.filter((each) => each.has_ball).map(atFeet)),
   );
+}
+
+// Tokens that share a square have no room for one. A finger would hide it below a held token.
+function caption({ team, number, name, x, y, marks }) {
+  const text = name.match(CAPTION)?.[0] ?? name;
+  const style = { transform: `translate(${x}px, ${y + (marks.held ? -0.8 : 0.58)}px)` };
+  return h("g.caption", { key: idOf({ team, number }), class: { held: marks.held }, style }, writing(text));
 }
 
 /** For a screen that only watches. The options are a `Pitch`'s. */
