@@ -35,10 +35,12 @@ def test_eurologica_with_one_order_spoken_and_one_tapped(
         f"--use-file-for-fake-audio-capture={save(tmp_path / 'order.wav', order)}%noloop",
     )
     table.host.start("eurologica", {"players": f"{MARKUP}, Ben", "seed": 1})
+    table.page("player-Ben").act({"team": "Wolverhampton Wanderers"})
     television = visit(table.url, browser=browser)
     phone = visit(table.link(f"player-{MARKUP}"), PHONE, browser)
     phone.get_by_role("button", name="Keep").click()
-    press(television, "Draw the fixtures", "Play anyway")
+    expect(television.get_by_text("Team chosen")).to_have_count(2)
+    press(television, "Draw the fixtures")
 
     table.host.until(lambda state: state["hearing"]["state"] == "on")
     speak(phone, "Legia Warsaw 2, Napoli 0, Hat-trick hero on Juventus.")
@@ -53,6 +55,10 @@ def test_eurologica_with_one_order_spoken_and_one_tapped(
     assert not any("Hat-trick" in frame for frame in table.host.received)
 
     press(television, "Play the turn", "Play anyway", "Skip the reading")
+    expect(television.get_by_role("radio", name="Report")).to_be_visible()
+    for width, height in ((1920, 1080), (1280, 720)):
+        television.set_viewport_size({"width": width, "height": height})
+        expect(television.locator(".scoreline").nth(7)).to_be_in_viewport(ratio=0.99)
     television.get_by_role("radio", name="Report").check()
     expect(television.get_by_label("Matches")).to_contain_text("Hat-trick hero for Juventus")
     assert_sound(television)

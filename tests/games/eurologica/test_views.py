@@ -97,6 +97,43 @@ def test_a_player_is_ready_with_every_score_and_a_restart_keeps_a_read_back(tabl
     assert table.host.view["board"]["turn"] == 2
 
 
+def test_a_changed_order_holds_up_the_turn_until_its_yes_or_no(table):
+    table.host.start("eurologica", {"players": "Ana", "seed": 1})
+    go_on(table)
+    ana = table.page("player-Ana")
+    for number in (1, 2):
+        ana.act({"set": number, "goals": [1, 0]})
+        ana.act({"say": "yes"})
+    for answer, goals in (("no", [1, 0]), ("yes", [3, 2])):
+        all_ready = ana.moment
+        ana.act({"set": 1, "goals": [3, 2]})
+        with pytest.raises(VoicecoachError, match="moved on"):
+            table.host.act({"say": "play anyway"}, all_ready)
+        go_on(table, "play")
+        assert (ana.view["board"]["turn"], ana.view["players"][0]["is_ready"]) == (1, False)
+        ana.act({"say": answer})
+        assert ana.view["sheet"]["sets"][0]["order"]["goals"] == goals
+        assert ana.view["players"][0]["is_ready"]
+
+
+def test_a_tap_that_was_aimed_at_an_earlier_turn_or_read_back_does_nothing(table):
+    table.host.start("eurologica", {"players": "Ana, Ben", "seed": 1})
+    ana = table.page("player-Ana")
+    naming = ana.moment
+    go_on(table)
+    ana.act({"set": 1, "goals": [1, 0]})
+    first_read_back = ana.moment
+    ana.act({"set": 1, "goals": [4, 0]})
+    late = [(ana, "done", naming), (table.host, "play anyway", naming)]
+    for page, words, moment in [*late, (ana, "yes", first_read_back)]:
+        with pytest.raises(VoicecoachError, match="moved on"):
+            page.act({"say": words}, moment)
+    aimed = ana.moment
+    table.page("player-Ben").act({"say": "done"})
+    ana.act({"say": "yes"}, aimed)
+    assert ana.view["sheet"]["sets"][0]["order"]["goals"] == [4, 0]
+
+
 def test_a_season_from_the_terminal_is_played_to_its_end_at_the_table(home):
     left_open = "play anyway\nAna: 2-0\nAna: yes\nplay anyway\nBen\n"
     run("eurologica", "--players", "Ana,Ben", "--seed", 1, "--typed", "--json", typed=left_open)

@@ -94,7 +94,9 @@ class Season(Struct, frozen=True):
         return self.tables[-1].rows if self.tables else tuple(map(Row, sorted(self.teams)))
 
     def waiting_for(self, people: Sequence[str]) -> tuple[str, ...]:
-        return tuple(person for person in people if person not in self.attended)
+        """Nobody is ready while an order of theirs awaits its yes, since it would be dropped."""
+        undecided = {player for player, seat in self.seats.items() if seat.draft}
+        return tuple(person for person in people if person not in self.attended - undecided)
 
     def with_seat(self, player: str, seat: Seat) -> Self:
         return replace(self, seats={**self.seats, player: seat})

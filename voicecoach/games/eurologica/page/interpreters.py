@@ -12,7 +12,8 @@ from voicecoach.session.choices import WAKE_WORD
 from voicecoach.session.listener import Breath
 
 SKIP = "skip"
-ROOM_COMMANDS = ("play", "play anyway", SKIP)
+PLAY_ANYWAY = "play anyway"
+ROOM_COMMANDS = ("play", PLAY_ANYWAY, SKIP)
 
 
 class RoomInterpreter(SeasonInterpreter):

@@ -20,6 +20,7 @@ from voicecoach.games.eurologica.events import (
 )
 from voicecoach.games.eurologica.inputs import NameTeam, Propose, Said
 from voicecoach.games.eurologica.page.interpreters import (
+    PLAY_ANYWAY,
     ROOM_COMMANDS,
     PhoneInterpreter,
     RoomInterpreter,
@@ -74,7 +75,10 @@ class SeasonPage(GamePage[Season, Event]):
         self.session = SeasonSession(ByPhone, checkpoint, room, self)
 
     def seats(self) -> Sequence[Seat]:
-        return [Seat(seat, person, Hears.PRIVATE) for seat, person in self._players.items()]
+        return [
+            Seat(seat, person, Hears.PRIVATE, person=person)
+            for seat, person in self._players.items()
+        ]
 
     def private_interpreter(self, seat: str) -> PhoneInterpreter:
         return PhoneInterpreter(self._season, self._people, self._players[seat])
@@ -114,6 +118,13 @@ class SeasonPage(GamePage[Season, Event]):
         if seat != HOST or (command := msgspec.convert(action, Say).say) not in ROOM_COMMANDS:
             raise VoicecoachError("Orders are given on a player's own phone.")
         return list(self.session.interpreter.typed(command, at))
+
+    def target(self, state: Season, seat: str, action: dict[str, Any]) -> object:
+        """A yes is for one read-back, and "play anyway" for those who were then unready."""
+        stage = (state.phase, state.turn)
+        if player := self._players.get(seat):
+            return stage, state.seats[player].team, state.seats[player].draft
+        return stage, action.get("say") == PLAY_ANYWAY and state.waiting_for(self._people)
 
     def close(self) -> None:
         self._read_out.skip()

@@ -6,6 +6,7 @@ import { announceNew } from "../news.js";
 import { button, choice, dialog, icon, panel } from "../parts.js";
 import { howToJoin, seatCard } from "../seats.js";
 import { backToGames, listening, say } from "../talk.js";
+import { windowLink } from "../window.js";
 import { leagueTable, matches, winner } from "./league.js";
 
 export function bigScreen(view, table) {
@@ -30,7 +31,8 @@ function naming({ players }, table) {
       "div.season-seat",
       { key: player.seat },
       seatCard(seatOf(player, table), table),
-      seatOf(player, table).taken && readyChip(player, "Team chosen", "Choosing a team"),
+      (seatOf(player, table).taken || seatOf(player, table).connected || player.is_ready) &&
+        readyChip(player, "Team chosen", "Choosing a team"),
     );
   return panel(
     "Join with your phone, and name your team in secret",
@@ -81,12 +83,10 @@ function tableBoard(board) {
 
 function readiness({ players }, table) {
   const chip = (player) => {
-    const absence = !seatOf(player, table).connected && !player.is_ready && "not joined";
-    return h(
-      "li",
-      { key: player.seat },
-      readyChip(player, `${player.name}: ready`, `${player.name}: ${absence || "thinking"}`),
-    );
+    const seat = seatOf(player, table);
+    const absence = !seat.connected && (windowLink(seat, table) ? "give orders" : "not joined");
+    const state = readyChip(player, `${player.name}: ready`, `${player.name}: ${absence || "thinking"}`);
+    return h("li", { key: player.seat }, windowLink(seat, table, state) ?? state);
   };
   const isAnyoneOut = players.some((player) => !seatOf(player, table).connected);
   return h(
@@ -135,7 +135,7 @@ function anywayDialog({ board, players, is_reading }, table) {
   const close = () => table.redraw((table.local.isAsking = false));
   const goOn = () => close(table.send({ say: "play anyway" }));
   const consequence = board.turn
-    ? "Each missing score will be the lowest left in its pool."
+    ? "An order counts only after its Yes. Each missing score will be the lowest left in its pool."
     : "They keep the club that was drawn for them.";
   return dialog(
     "Not everyone is ready",

@@ -19,7 +19,7 @@ export function leagueTable({ table: rows, columns }, own) {
       h(
         "th",
         { scope: "row" },
-        team,
+        club(team),
         is_injured && h("span.injured", { role: "img", "aria-label": " has an injury" }, "✚"),
         owner && [" ", h("span.owner", owner)],
       ),
@@ -36,6 +36,11 @@ export function leagueTable({ table: rows, columns }, own) {
   );
 }
 
+/** A big screen sets a long name smaller, so that it makes no row taller. */
+function club(name) {
+  return h("span.club", { style: { "--letters": name.length } }, name);
+}
+
 function movement(climbed) {
   if (!climbed) return null;
   const [tone, mark, way] = climbed > 0 ? ["good", "▲", "up"] : ["bad", "▼", "down"];
@@ -49,11 +54,11 @@ export function matches(sets, withStories = false) {
       { key: home, class: { live: is_live } },
       h(
         "p.scoreline",
-        h("span", home),
+        club(home),
         " ",
         h("b", { key: String(score), class: { played: Boolean(score) } }, score ? score.join(" – ") : "v"),
         " ",
-        h("span", away),
+        club(away),
       ),
       withStories && story.length > 0 && h("p.hint", story.join(" ")),
     );

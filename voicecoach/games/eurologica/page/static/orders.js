@@ -65,6 +65,7 @@ function orderForm({ order, ordered, teams, events }, league, table) {
         enabled: isWhole && isChanged,
       },
     ),
+    ordered && isChanged && h("p.notice.warn", icon("warning"), `Not given yet. Your order is still ${ordered}`),
   );
 }
 
