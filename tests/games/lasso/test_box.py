@@ -170,6 +170,56 @@ def test_a_red_one_scores_and_rolls_again_as_often_as_it_comes():
     assert table.play("roll 1; next round").state.morale == 3 + 1 + 1 + 1
 
 
+@pytest.mark.parametrize("reroll", ["4", "score 4", "roll 4", "sixth tile; score 4"])
+def test_after_a_red_one_the_next_number_is_the_reroll(reroll):
+    table = Table().play(f"start; done; red one; {reroll}")
+    assert (table.state.tally.scored, table.state.tally.rolls_owed) == (5, 0)
+    assert table.play("score 4").of(events.Scored)
+
+
+def test_a_number_alone_is_only_ever_a_roll_that_is_owed():
+    table = Table().play("start; done")
+    table.refuses("4", "what the number is for")
+    table.play("red one").refuses("12", "has no 12")
+    assert table.play("score 12").state.tally.rolls_owed == 1
+
+
+def test_any_report_can_be_changed_or_cancelled_and_that_can_be_overruled():
+    table = Table().play("start; wait 120; score 7; red one; 3; cards left; morale -2")
+    table.play("change score 7 to 9; cancel cards left; change morale -2 to bonus 2")
+    assert table.play("reports").said.endswith("score 9, red one, roll 3, bonus 2.")
+    assert table.play("cancel roll 3").said.endswith("Morale 12. 1 more to roll.")
+    table.refuses("cancel score 7", 'I have no "score 7"')
+    assert table.play("overrule; next round").state.morale == 15
+    assert table.state.reports == ()
+
+
+def test_a_correction_obeys_the_rules_of_reports():
+    table = Table().play("start; done; score 7")
+    table.refuses("change score 7 to cards left", "timer ran out")
+    for line in ("change score 7", "change score 7 to start", "cancel", "cancel score"):
+        table.refuses(line, "Name the report")
+
+
+TOLD = st.sampled_from(["bonus 2", "roll 3", "red one", "footballs 2", "sixth tile", "morale -4"])
+
+
+@given(st.lists(TOLD, max_size=4), TOLD | st.none(), st.lists(TOLD, max_size=4))
+def test_a_corrected_round_counts_as_if_it_had_been_told_right(before, right, after):
+    def told(*reports):
+        return Table().play("; ".join(["start; done", *before, *filter(None, reports), *after]))
+
+    corrected = told("roll 5").play(f"change roll 5 to {right}" if right else "cancel roll 5")
+    wanted = told(right).state
+    assert (corrected.state.tally, corrected.state.reports) == (wanted.tally, wanted.reports)
+
+
+def test_a_tally_that_was_saved_without_its_reports_outlasts_a_correction():
+    table = Table().play("start; done; score 7")
+    table.state.reports = ()
+    assert table.play("bonus 2; cancel bonus 2; next round").state.morale == 7
+
+
 def test_self_care_is_five_cards_a_tile():
     assert "remove 2 tiles, and keep 1" in Table().play("start; done; self care 11").said
 
@@ -192,7 +242,7 @@ REPORTS = ["score 7", "sixth tile", "cards left", "morale -2", "roll 3", "next r
     ("script", "out_of_place"),
     [
         ("status", ["pause", "resume", "done", "overrule", "hand", *REPORTS]),
-        ("start", ["start", "resume", "timer 30", "next step", *REPORTS]),
+        ("start", ["start", "resume", "timer 30", "next step", "two to self care", *REPORTS]),
         ("start; pause", ["start", "pause", *REPORTS]),
         ("start; wait 120", ["start", "pause", "resume", "done", "overrule"]),
         ("start; done", ["score -1", "score 2.5", "score x", "score 1 2", "roll", "done 3", "?"]),

@@ -1,7 +1,7 @@
 """The rules of the game on the built-in deck."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import msgspec
 import pytest
@@ -14,6 +14,7 @@ from tests.games.lasso.typed_game import DECK, Table, cards, inventory, person, 
 from voicecoach.games.game import Announced
 from voicecoach.games.lasso import events
 from voicecoach.games.lasso.cards import BISCUIT, RED_ONE, Colour, EventCard
+from voicecoach.games.lasso.inputs import Play, Playing, Use
 from voicecoach.games.lasso.setup import Setup
 from voicecoach.games.lasso.state import Phase, State
 from voicecoach.games.lasso.tiles import removable
@@ -349,3 +350,18 @@ def test_no_card_is_lost_in_a_muddle_of_commands(chance, seed):
         table.type(f"{chance.choice(orders)}; {colour}, Lasso to {place}, rest to {place}")
         table.type(f"{colour} and biscuits to {place}; {colour} to self care")
         assert inventory(table.state) == EVERYTHING
+
+
+@pytest.mark.parametrize("card", [{}, {"listens_to": "Beard"}, {"refuses": Colour.RED}])
+@pytest.mark.parametrize("event", [{}, {"banned": Colour.PINK}, {"stuck": "Beard"}])
+def test_the_view_offers_just_what_the_rules_allow(card, event):
+    for colour, coach, at in product("r*", (None, *DECK.coaches), range(3)):
+        table = rigged(f"{colour * 2}/b", person(**card), **event)
+        seen = view(table.setup, table.state, 0)
+        place, [held] = seen.places[at], cards(colour)
+        if coach:
+            is_offered = coach != seen.stuck and coach not in place.coaches
+        else:
+            is_offered = held in place.takes and bool({*place.coaches} & {*place.listens_to})
+        table.take(Playing(0, Play(held, (Use(place.location, coach, 1), Use()))))
+        assert is_offered == bool(table.of(events.Played))

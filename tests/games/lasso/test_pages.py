@@ -1,7 +1,5 @@
 """Ted Lasso in a real browser."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -15,7 +13,13 @@ def table():
         yield table
 
 
-def test_ted_lasso_with_the_box_and_on_the_screen(table, visit):
+def assert_in_view(page, *selectors):
+    for selector in selectors:
+        for each in page.locator(selector).all() or [page.locator(selector)]:
+            expect(each).to_be_in_viewport(ratio=0.99)
+
+
+def test_with_the_box_and_then_on_a_phone(table, visit):
     page = visit(table.url)
     choose(page, "Ted Lasso")
     press(page, "Play", "Start")
@@ -23,21 +27,41 @@ def test_ted_lasso_with_the_box_and_on_the_screen(table, visit):
     expect(page.get_by_role("button", name="Pause")).to_be_focused()
     page.keyboard.press("Space")
     expect(page.get_by_role("region", name="Timer")).to_contain_text("Paused")
-    press(page, "Done", "Score 12", "Sixth tile")
-    expect(page.get_by_role("region", name="Morale")).to_contain_text("about to be 12")
+    done = page.get_by_role("button", name="Done")
+    place_of_done = done.bounding_box()
+    press(page, "Done", "Score 12", "Red one", "Roll 4")
+    reports = page.get_by_role("list", name="Reports")
+    expect(reports.get_by_role("button")).to_have_text(["Score 12", "Red one", "Roll 4"])
+    assert done.bounding_box() == place_of_done
+    press(reports, "Score 12")
+    press(page, "Score 7")
+    expect(reports).to_contain_text("Score 7")
+    press(reports, "Red one")
+    press(page, "Remove")
+    expect(page.get_by_role("region", name="Morale")).to_contain_text("about to be 11")
     assert_sound(page)
-    page.get_by_label("Type a command").fill("bonus 33")
+    page.get_by_label("Type a command").fill("bonus 34")
     press(page, "Send", "Next round")
     expect(page.get_by_role("region", name="Result")).to_contain_text("You all win!")
 
-    table.host.start("lasso", {"players": f"{MARKUP}, Bo", "seed": 1, "events": False})
-    press(page, "Start")
-    page.get_by_role("region", name=f"{MARKUP} to play").get_by_role(
-        "button", name=re.compile(r"^[2-9] ")
-    ).first.click()
-    far = page.locator(".lasso-place").nth(4)
-    far.get_by_role("button", name="Move Beard").click()
+    page.set_viewport_size({"width": 390, "height": 720})
+    table.host.start("lasso", {"players": f"{MARKUP}, Bo, Cy, Di, Ed, Flo", "seed": 1})
+    expect(page.get_by_role("group", name="Locations")).to_be_visible()
+    press(page, "Start", "1 Biscuit")
+    # The Goalkeeper takes no Biscuits, and the Veteran listens only to Beard.
+    gifts = page.get_by_role("button", name="One to")
+    expect(gifts).to_have_count(2)
+    press(page, "Move Lasso to Veteran")
+    expect(page.get_by_role("button", name="End turn")).to_be_enabled()
+    press(page, "2 red")
+    expect(gifts).to_have_count(2)
+    press(page, "Move Beard to Veteran")
+    expect(page.get_by_role("button", name="1 purple")).to_be_disabled()
+    table.host.act({"say": "red to captain"})
+    expect(page.get_by_role("group", name="The host says")).to_contain_text("No coach is with")
+    assert_in_view(page, ".lasso-timer", ".to-play", ".lasso-place", ".captions p")
     assert_sound(page)
-    far.locator(".primary").last.click()
+    press(page, "One to Veteran")
     expect(page.get_by_role("region", name="Bo to play")).to_be_visible()
-    assert table.host.until(lambda state: state["view"]["game"]["places"][4]["cards"])
+    veteran = table.host.until(lambda state: state["view"]["game"]["places"][4]["cards"])
+    assert veteran["view"]["game"]["places"][4]["coaches"] == ["Lasso", "Beard"]

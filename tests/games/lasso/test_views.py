@@ -64,3 +64,50 @@ def test_a_tapped_play_is_judged_by_the_rules(table):
     host.act({"cards": [cards[0] | {"coach": "Beard"}, *cards[1:]]})
     place = host.view["game"]["places"][4]
     assert (place["coaches"], len(place["cards"])) == (["Beard"], len(cards) - 1)
+
+
+def refused_as_stale(page, action, moment):
+    before = page.view["game"]
+    with pytest.raises(VoicecoachError, match="moved on"):
+        page.act(action, moment)
+    assert page.view["game"] == before
+
+
+def test_a_tap_that_was_aimed_before_the_whistle_or_a_report_does_nothing(table):
+    host = table.host
+    host.start("lasso", {"cards": "box", "seconds": 1})
+    say(host, "start", "pause")
+    in_play = host.moment
+    say(host, "resume")
+    host.until(lambda state: state["view"]["game"]["phase"] == "round_over")
+    for words in ("red one", "next round", "overrule"):
+        refused_as_stale(host, {"say": words}, in_play)
+    host.act({"say": "repeat"}, in_play)
+
+    for words in ("red one", "score 4", "overrule", "roll 5"):
+        aimed = host.moment
+        say(host, words)
+        refused_as_stale(host, {"say": words}, aimed)
+    # Somebody else's different report is no reason to refuse this one.
+    table.page("remote").act({"say": "bonus 2"}, aimed)
+    assert say(host, "next round")["game"]["morale"] == 8
+    refused_as_stale(host, {"say": "start"}, aimed)
+
+
+def test_two_phones_that_send_one_play_spend_only_one_players_cards(table):
+    table.host.start("lasso", {"players": "2", "seed": 1, "events": False})
+    first, second = (hand["cards"] for hand in say(table.host, "start")["game"]["hands"])
+    colour = next(card for card in first if card in second)
+    play = {"say": f"{colour} to self care"}
+    aimed = table.host.moment
+    table.host.act(play, aimed)
+    refused_as_stale(table.page("remote"), play, aimed)
+    refused_as_stale(table.host, {"cards": [{"colour": colour}] * second.count(colour)}, aimed)
+
+
+def test_a_correction_from_the_page_is_of_the_report_that_was_pressed(table):
+    table.host.start("lasso", {"cards": "box"})
+    say(table.host, "start", "done", "roll 3", "red one", "roll 3")
+    table.host.act({"say": "cancel roll 3", "report": 0})
+    game = table.host.view["game"]
+    assert (game["reports"], game["rolls_owed"]) == (["red one", "roll 3"], 0)

@@ -32,7 +32,7 @@ def heard(text, deck=None, finished=True):
 
 
 def meaning(told):
-    return getattr(told, "command", None) or getattr(told, "play", None) or told.problem
+    return getattr(told, "command", None) or getattr(told, "problem", None) or replace(told, at=0)
 
 
 def typed(text, deck=None):
@@ -81,6 +81,11 @@ def test_typed_plays(variant, plain):
         ("referee score seven and a biscuit for me", None, "score 7"),
         ("referee moral -2", None, "morale -2"),
         ("referee read one", None, "red one"),
+        ("referee for", None, "4"),
+        ("referee to", None, "2"),
+        ("referee change score to to to", None, "change score 2 to 2"),
+        ("referee change score seven to for hurry up", None, "change score 7 to 4"),
+        ("referee remove the sixth tile", None, "cancel sixth tile"),
         ("referee next around", None, "next round"),
         ("referee sixth style", None, "sixth tile"),
         ("referee over rule", None, "overrule"),
@@ -108,6 +113,7 @@ def test_what_recognisers_write(said, deck, meant):
         "referee don't start",
         "referee not done",
         "I prefer a pause",
+        "referee one moment",
         "the referee and the captain are friends",
     ],
 )

@@ -1,6 +1,6 @@
 """Answers to the table's questions. Whatever a screen shows can be asked for."""
 
-from voicecoach.games.lasso import round_end
+from voicecoach.games.lasso import reports, round_end
 from voicecoach.games.lasso.cards import SELF_CARE_COST, counted
 from voicecoach.games.lasso.guide import commands_in_words
 from voicecoach.games.lasso.inputs import Command, Verb
@@ -23,6 +23,8 @@ def answer(turn: Turn, command: Command) -> tuple[str, ...]:
             return commands_in_words(turn.setup)
         case Verb.STATUS:
             return status(turn)
+        case Verb.REPORTS:
+            return (reports.in_words(turn.state),)
         case Verb.DEAL:
             return (_deal(turn, command.number or CARDS_DEALT),)
         case Verb.SELF_CARE:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from voicecoach.games.lasso.cards import Colour
-from voicecoach.games.lasso.inputs import Command, Nonsense, Order, Playing, Verb
+from voicecoach.games.lasso.inputs import (
+    DIE_NUMBERS,
+    REPORTS,
+    BareNumber,
+    Command,
+    Correction,
+    Nonsense,
+    Order,
+    Playing,
+    Verb,
+)
 from voicecoach.games.lasso.play_grammar import is_play, parse_play
 from voicecoach.games.lasso.setup import TIMER_SECONDS, Setup
 from voicecoach.games.lasso.terms import Glossary, Name, Sign, Term, Unknown, words_of
@@ -16,7 +26,7 @@ _NUMBERS = {
     Verb.SCORE: (range(1000), 7),
     Verb.BONUS: (range(100), 2),
     Verb.FOOTBALLS: (range(1, 10), 2),
-    Verb.ROLL: (range(10), 3),
+    Verb.ROLL: (DIE_NUMBERS, 3),
     Verb.MORALE: (range(-99, 100), -2),
 }
 # Said with no number, these are questions.
@@ -28,18 +38,23 @@ _BARE = {
     Verb.SELF_CARE: Verb.SELF_CARE,
 }
 _AT_ONCE = (Verb.START, Verb.PAUSE, Verb.RESUME, Verb.DONE, Verb.TIME_LEFT)
-_READABLE = (Verb.HAND, Verb.HANDS, Verb.BOARD, Verb.EVENT)
+_CORRECTING = (Verb.CHANGE, Verb.CANCEL)
+_READABLE = (Verb.REPORTS, Verb.HAND, Verb.HANDS, Verb.BOARD, Verb.EVENT)
 _HINTS = {
     **dict.fromkeys(("quit", "exit", "q"), "To leave, press Control C."),
     "wait": '"Wait" takes up to a day in seconds, in a piped script. To stop the timer, "pause".',
 }
+_HOW_TO_CORRECT = (
+    'Name the report, like "change score 7 to 4" or "cancel score 7". '
+    '"Overrule" takes back the last thing done.'
+)
 _LONGEST_QUOTE = 40
 # Far more than any play needs. It bounds the work that one line can ask for.
 _MOST_WORDS = 100
 # One unknown word may be a misheard part of the command.
 _WORDS_OF_CHATTER = 2
 
-Told = Order | Playing | Nonsense
+Told = Order | Playing | BareNumber | Correction | Nonsense
 
 
 class Grammar:
@@ -68,23 +83,23 @@ class Grammar:
         known, after = self._heard(text)
         if not known:
             return None
+        if known == [Sign.TO]:
+            known = [2]
         if is_play(known):
             # Half a play could be a whole one that was not meant.
             if any(isinstance(term, Name | Colour) or term is Verb.SELF_CARE for term in after):
                 return Nonsense(at, "I did not catch all of that play. Say it again.")
             return _told(known, at, spoken=True)
-        if isinstance(known[0], Name):
+        if isinstance(known[0], Name | int):
             return None if known[1:] or after else _told(known, at, spoken=True)
         if not isinstance(known[0], Verb):
             return None
-        if known[0] not in (*_NUMBERS, Verb.READ):
+        if known[0] not in (*_NUMBERS, *_CORRECTING, Verb.READ):
             return _told(known[:1], at, spoken=True)
-        if known[-1] is Sign.TO and not any(isinstance(term, int) for term in known):
-            # "Score to" can only have been "score two".
-            known[-1] = 2
+        known = _with_twos(known)
         # Chatter may begin with a word that a command could have had.
         readings = (_told(known[:stop], at, spoken=True) for stop in range(len(known), 1, -1))
-        meant = (told for told in readings if after and isinstance(told, Order))
+        meant = (told for told in readings if after and isinstance(told, Order | Correction))
         return next(meant, _told(known, at, spoken=True))
 
     def has_ended(self, text: str) -> bool:
@@ -101,13 +116,47 @@ class Grammar:
         return known, terms[len(known) :]
 
 
+def _with_twos(terms: Sequence[Term]) -> list[Term]:
+    """Where a number is due, "to" can only have been "two": "change score to to to"."""
+    read: list[Term] = [terms[0]]
+    for index, term in enumerate(terms[1:], 1):
+        following = terms[index + 1] if terms[index + 1 :] else None
+        is_due = read[-1] in (*_NUMBERS, Sign.TO, Sign.MINUS, Sign.PLUS)
+        read.append(2 if term is Sign.TO and is_due and following in (None, Sign.TO) else term)
+    return read
+
+
 def _told(terms: Sequence[Term], at: float, spoken: bool) -> Told:
     try:
+        match terms:
+            case [int() as number]:
+                return BareNumber(at, number)
+            case [Verb.CANCEL, *report]:
+                return Correction(at, _report(report))
+            case [Verb.CHANGE, *reports]:
+                return Correction(at, *_change(reports))
         if is_play(terms):
             return Playing(at, parse_play(terms))
         return Order(at, _command(terms), spoken)
     except ValueError as error:
         return Nonsense(at, str(error))
+
+
+def _change(terms: Sequence[Term]) -> tuple[Command, Command]:
+    """A number alone keeps the kind of report: "score 7 to 4"."""
+    if Sign.TO not in terms[:-1]:
+        raise ValueError(_HOW_TO_CORRECT)
+    split = terms.index(Sign.TO)
+    old, new = _report(terms[:split]), terms[split + 1 :]
+    if isinstance(new[0], int) or new[0] in (Sign.MINUS, Sign.PLUS):
+        new = [Verb.ROLL if old.verb == Verb.RED_ONE else old.verb, *new]
+    return old, _report(new)
+
+
+def _report(terms: Sequence[Term]) -> Command:
+    if any(term in REPORTS for term in terms) and (report := _command(terms)).verb in REPORTS:
+        return report
+    raise ValueError(_HOW_TO_CORRECT)
 
 
 def _command(terms: Sequence[Term]) -> Command:

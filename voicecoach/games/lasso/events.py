@@ -159,6 +159,15 @@ class CardsLeft(Event, frozen=True):
     pass
 
 
+class Corrected(Event, frozen=True):
+    """The reports are in words, and no `new` means that it was cancelled."""
+
+    old: str
+    new: str | None
+    morale_to_be: int
+    rolls_owed: int
+
+
 class MoraleStep(Struct, frozen=True):
     cause: str
     change: int

@@ -37,7 +37,7 @@ def setting_up(setup: Setup) -> tuple[str, ...]:
         "Lay out the board and the 5 location mats, with room for cards under each mat.",
         events if setup.events else "We are playing without events, so leave those in the box.",
         "Shuffle the characters into one deck and the Believe cards into another. "
-        "Mixer the Trouble tiles in the Biscuit Box.",
+        "Mix the Trouble tiles in the Biscuit Box.",
         "Turn up a character at each location, and give them as many tiles as their card shows. "
         "If someone turns up twice, the second card goes under the deck.",
         "Lasso starts in the Coach's Office, and Beard on the Training Pitch. "
@@ -90,6 +90,7 @@ def commands_in_words(setup: Setup) -> tuple[str, ...]:
         timer,
         "After a round: sixth tile, self care 7, score 4, bonus 2, footballs 2, roll 3, red one, "
         "morale minus 2, cards left. Then next round.",
+        'To put one right: "reports", "change score 4 to 5", or "cancel score 4".',
         f"{always} To be talked through: next step.",
     )
 

@@ -26,6 +26,9 @@ class Verb(StrEnum):
     RED_ONE = "red one"
     MORALE = "morale"
     CARDS_LEFT = "cards left"
+    REPORTS = "reports"
+    CHANGE = "change"
+    CANCEL = "cancel"
     NEXT_ROUND = "next round"
     STATUS = "status"
     HAND = "hand"
@@ -36,6 +39,14 @@ class Verb(StrEnum):
     OVERRULE = "overrule"
     REPEAT = "repeat"
     HELP = "help"
+
+
+REPORTS = (
+    *(Verb.SIXTH_TILE, Verb.SCORE, Verb.BONUS, Verb.FOOTBALLS),
+    *(Verb.ROLL, Verb.RED_ONE, Verb.CARDS_LEFT, Verb.MORALE),
+)
+# The published die's faces are not known.
+DIE_NUMBERS = range(10)
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -77,6 +88,18 @@ class Order(Input, frozen=True):
 
 class Playing(Input, frozen=True):
     play: Play
+
+
+class BareNumber(Input, frozen=True):
+    number: int
+
+
+class Correction(Input, frozen=True):
+    """Changes a report, or with no `new` cancels it. Without an `index` it is the latest such."""
+
+    old: Command
+    new: Command | None = None
+    index: int | None = None
 
 
 class Nonsense(Input, frozen=True):

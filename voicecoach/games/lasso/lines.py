@@ -177,6 +177,10 @@ def _of_morale(event: Event, setup: Setup) -> list[Line]:
             return [_reply(f"A card {'gives' if change > 0 else 'costs'} {abs(change)} Morale.")]
         case events.CardsLeft():
             return [say(f"Cards left in hand cost {CARDS_LEFT_COST} Morale.")]
+        case events.Corrected(old, new, morale_to_be, owed):
+            outcome = f"{old.capitalize()} is {f'now {new}' if new else 'cancelled'}."
+            more = f" {owed} more to roll." if owed else ""
+            return [_reply(f"{outcome} That would make Morale {morale_to_be}.{more}")]
         case events.RoundClosed(steps):
             sums = [f"{s.cause.capitalize()} {s.change:+}, makes {s.morale}." for s in steps]
             closed = say(f"After round {event.round}, Morale is {event.morale}.")

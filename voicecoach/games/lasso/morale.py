@@ -6,7 +6,7 @@ from voicecoach.games.lasso import dealing, events
 from voicecoach.games.lasso.cards import RED_ONE, Face, counted
 from voicecoach.games.lasso.events import MoraleStep
 from voicecoach.games.lasso.setup import CARDS_LEFT_COST, ROUNDS, WINNING_MORALE
-from voicecoach.games.lasso.state import Phase, Tally
+from voicecoach.games.lasso.state import Phase, State, Tally
 from voicecoach.games.lasso.turn import Illegal, Turn
 
 
@@ -27,10 +27,16 @@ def steps(morale: int, tally: Tally) -> tuple[MoraleStep, ...]:
     return tuple(taken)
 
 
+def to_be(state: State) -> int:
+    """Morale, were the round closed now."""
+    taken = steps(state.morale, state.tally)
+    return taken[-1].morale if taken else state.morale
+
+
 def close_round(turn: Turn) -> None:
     state = turn.state
     taken = steps(state.morale, state.tally)
-    state.morale, state.tally = taken[-1].morale if taken else state.morale, Tally()
+    state.morale, state.tally, state.reports = to_be(state), Tally(), ()
     turn.tell(events.RoundClosed(taken))
     won = state.morale >= WINNING_MORALE
     if won or state.round == ROUNDS:

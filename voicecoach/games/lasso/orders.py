@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from voicecoach.games.lasso import answers, events, morale, round_end, scoring, timing
-from voicecoach.games.lasso.cards import RED_ONE
+from voicecoach.games.lasso import answers, events, morale, reports, round_end, scoring, timing
 from voicecoach.games.lasso.guide import guide
-from voicecoach.games.lasso.inputs import Command, Verb
+from voicecoach.games.lasso.inputs import REPORTS, Command, Verb
 from voicecoach.games.lasso.state import Phase
 from voicecoach.games.lasso.turn import Illegal, Turn
 
@@ -13,15 +12,11 @@ TIMER_VERBS = (
     *(Verb.START, Verb.PAUSE, Verb.RESUME, Verb.DONE, Verb.TIME_LEFT, Verb.TIMER),
     *(Verb.STATUS, Verb.OVERRULE, Verb.REPEAT, Verb.HELP),
 )
-_REPORTS = (
-    *(Verb.SIXTH_TILE, Verb.SCORE, Verb.BONUS, Verb.FOOTBALLS),
-    *(Verb.ROLL, Verb.RED_ONE, Verb.CARDS_LEFT, Verb.MORALE),
-)
 
 
 def obey(turn: Turn, command: Command) -> None:
-    if turn.setup.timer_only and command.verb not in TIMER_VERBS:
-        raise Illegal("I am only the timer, and keep no score.")
+    if command.verb not in TIMER_VERBS:
+        turn.require_morale()
     match command.verb:
         case Verb.START:
             timing.start(turn)
@@ -45,34 +40,10 @@ def obey(turn: Turn, command: Command) -> None:
             _overrule(turn)
         case Verb.REPEAT:
             turn.tell(events.Repeat())
-        case verb if verb in _REPORTS:
-            _take_report(turn, command)
+        case verb if verb in REPORTS:
+            reports.take(turn, command)
         case _:
             turn.tell(events.Answer(answers.answer(turn, command)))
-
-
-def _take_report(turn: Turn, command: Command) -> None:
-    # An owner's deck may have an effect that only the table knows.
-    if turn.setup.deck and command.verb != Verb.MORALE:
-        raise Illegal("With the built-in cards I do the scoring myself.")
-    turn.require(Phase.ROUND_OVER)
-    number = command.number or 0
-    turn.remember(f'"{command.verb}"' if command.number is None else f'"{command.verb} {number}"')
-    match command.verb:
-        case Verb.SIXTH_TILE:
-            morale.sixth_tile(turn)
-        case Verb.SCORE | Verb.BONUS:
-            morale.score(turn, number, is_bonus=command.verb == Verb.BONUS)
-        case Verb.FOOTBALLS:
-            morale.footballs(turn, number)
-        case Verb.ROLL:
-            morale.roll(turn, number)
-        case Verb.RED_ONE:
-            morale.roll(turn, RED_ONE)
-        case Verb.CARDS_LEFT:
-            morale.cards_left(turn)
-        case Verb.MORALE:
-            morale.card_effect(turn, number)
 
 
 def _next_round(turn: Turn) -> None:

@@ -17,6 +17,9 @@ Cards = tuple[Colour, ...]
 
 
 def play(turn: Turn, chosen: Play) -> None:
+    turn.require_morale()
+    if not turn.setup.deck:
+        raise Illegal("You play the cards on your own table. Tell me the scores after the round.")
     turn.require(Phase.PLAYING)
     state = turn.state
     player, hand = turn.setup.players[state.seat], state.hands[state.seat]

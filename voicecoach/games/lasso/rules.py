@@ -14,9 +14,9 @@ from voicecoach.games.game import (
     Recovered,
     TimeUp,
 )
-from voicecoach.games.lasso import answers, dealing, events, orders, plays, scoring, timing
+from voicecoach.games.lasso import answers, dealing, events, orders, plays, reports, scoring, timing
 from voicecoach.games.lasso.events import Event
-from voicecoach.games.lasso.inputs import Nonsense, Opened, Order, Playing
+from voicecoach.games.lasso.inputs import BareNumber, Correction, Nonsense, Opened, Order, Playing
 from voicecoach.games.lasso.setup import Setup
 from voicecoach.games.lasso.state import Phase, State
 from voicecoach.games.lasso.turn import Illegal, Turn
@@ -64,6 +64,10 @@ def _take(turn: Turn, happening: Input) -> None:
             orders.obey(turn, happening.command)
         case Playing():
             plays.play(turn, happening.play)
+        case BareNumber():
+            reports.take_number(turn, happening.number)
+        case Correction():
+            reports.correct(turn, happening)
         case Nonsense():
             raise Illegal(happening.problem)
         case TimeUp():

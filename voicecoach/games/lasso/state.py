@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from voicecoach.games.lasso.cards import SELF_CARE_COST, Character, Colour, EventCard, Tile
 from voicecoach.games.lasso.clock import Clock
-from voicecoach.games.lasso.inputs import Play
+from voicecoach.games.lasso.inputs import Command, Play
 from voicecoach.games.lasso.setup import Setup
 
 _NO_EVENT = EventCard("No event")
@@ -61,6 +61,9 @@ class State(Struct):
     awaits_microphone: bool = False
     timer_seconds: int | None = None
     tally: Tally = Tally()
+    reports: tuple[Command, ...] = ()
+    # The tally before the first of the reports.
+    unreported: Tally = Tally()
     guide_step: int = 0
     # The clock waits for the line with the latest receipt.
     receipts: int = 0

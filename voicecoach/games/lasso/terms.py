@@ -61,6 +61,8 @@ _VERBS = {
     Verb.FOOTBALLS: "football, footballer",
     Verb.ROLL: "rolled",
     Verb.CARDS_LEFT: "card left",
+    Verb.REPORTS: "report",
+    Verb.CANCEL: "remove, delete",
     Verb.HAND: "my hand, my cards, whose turn",
     Verb.HANDS: "hands",
     Verb.OVERRULE: "undo, take that back",

@@ -49,6 +49,10 @@ class Turn:
         if self.state.phase not in phases:
             raise Illegal(f"Not now. {_WHERE_WE_ARE.get(self.state.phase, '')}".strip())
 
+    def require_morale(self) -> None:
+        if self.setup.timer_only:
+            raise Illegal("I am only the timer, and keep no score.")
+
     def remember(self, what: str) -> None:
         """Call before changing anything, so that `what` can be overruled."""
         state = self.state

@@ -6,12 +6,16 @@ from voicecoach.games.lasso import morale
 from voicecoach.games.lasso.cards import Colour, Tile
 from voicecoach.games.lasso.round_end import self_care_tiles
 from voicecoach.games.lasso.setup import ROUNDS, WINNING_MORALE, Setup
-from voicecoach.games.lasso.state import Phase, Spot, State
+from voicecoach.games.lasso.state import Phase, State
 from voicecoach.games.lasso.tiles import unmet
+from voicecoach.games.lasso.wording import report_in_words
 
 
 class Place(Struct, frozen=True):
-    """`needs` are the colours still missing, any of which `wilds` may stand in for."""
+    """`needs` are the colours still missing, any of which `wilds` may stand in for.
+
+    The character `takes` those colours, while one of the coaches in `listens_to` is there.
+    """
 
     location: str
     coaches: tuple[str, ...]
@@ -22,6 +26,9 @@ class Place(Struct, frozen=True):
     cards: tuple[Colour, ...] = ()
     needs: tuple[Colour, ...] = ()
     wilds: int = 0
+    takes: tuple[Colour, ...] = ()
+    listens_to: tuple[str, ...] = ()
+    takes_self_care: bool = False
 
 
 class Hand(Struct, frozen=True):
@@ -50,10 +57,13 @@ class View(Struct, frozen=True):
     hands: tuple[Hand, ...] = ()
     self_care: int = 0
     self_care_cost: int = 0
+    coaches: tuple[str, ...] = ()
+    stuck: str | None = None
+    reports: tuple[str, ...] = ()
+    rolls_owed: int = 0
 
 
 def view(setup: Setup, state: State, now: float) -> View:
-    steps = morale.steps(state.morale, state.tally)
     coaches = setup.deck.coaches if setup.deck else ()
     started = state.phase not in (Phase.SHUFFLING, Phase.READY)
     in_play = state.phase in (Phase.PLAYING, Phase.PAUSED)
@@ -64,12 +74,9 @@ def view(setup: Setup, state: State, now: float) -> View:
         prompt=prompt(setup, state),
         round=state.round,
         morale=None if setup.timer_only else state.morale,
-        morale_to_be=steps[-1].morale if steps else state.morale,
+        morale_to_be=morale.to_be(state),
         event=f"{state.event.name}: {state.event.effect or state.event.story}" * bool(state.events),
-        places=tuple(
-            _place(state, spot, tuple(c for i, c in enumerate(coaches) if state.coaches[i] == at))
-            for at, spot in enumerate(state.spots)
-        ),
+        places=tuple(_place(state, at, coaches) for at in range(len(state.spots))),
         hands=tuple(
             Hand(setup.players[seat], len(hand), hand if started else None, in_play and mine)
             for seat, hand in enumerate(state.hands)
@@ -77,6 +84,10 @@ def view(setup: Setup, state: State, now: float) -> View:
         ),
         self_care=len(state.self_care),
         self_care_cost=state.self_care_cost,
+        coaches=coaches,
+        stuck=state.event.stuck,
+        reports=tuple(map(report_in_words, state.reports)),
+        rolls_owed=state.tally.rolls_owed,
     )
 
 
@@ -106,10 +117,16 @@ def prompt(setup: Setup, state: State) -> str:
     return 'Tell me "start" when you are ready.'
 
 
-def _place(state: State, spot: Spot, coaches: tuple[str, ...]) -> Place:
+def _place(state: State, at: int, coaches: tuple[str, ...]) -> Place:
+    spot = state.spots[at]
+    here = tuple(coach for coach, its in zip(coaches, state.coaches, strict=True) if its == at)
     if not (card := spot.character):
-        return Place(spot.location, coaches)
-    needs = sorted(unmet(spot.tiles, spot.cards, state.wild), key=list(Colour).index)
-    wilds = sum(given in state.wild for given in spot.cards)
-    facts = (card.name, card.worth, card.effect, spot.tiles, spot.cards)
-    return Place(spot.location, coaches, *facts, tuple(needs), wilds)
+        return Place(spot.location, here)
+    return Place(
+        *(spot.location, here, card.name, card.worth, card.effect, spot.tiles, spot.cards),
+        needs=tuple(sorted(unmet(spot.tiles, spot.cards, state.wild), key=list(Colour).index)),
+        wilds=sum(given in state.wild for given in spot.cards),
+        takes=tuple(each for each in Colour if each not in (card.refuses, state.event.banned)),
+        listens_to=(card.listens_to,) if card.listens_to else coaches,
+        takes_self_care=not card.no_self_care,
+    )

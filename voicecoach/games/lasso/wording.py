@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from voicecoach.games.lasso.cards import BISCUIT, Colour, Tile, counted
+from voicecoach.games.lasso.inputs import Command
 
 
 def listed(things: Iterable[str]) -> str:
@@ -21,6 +22,13 @@ def cards_in_words(cards: Iterable[Colour]) -> str:
 
 def tiles_in_words(tiles: Iterable[Tile]) -> str:
     return ", ".join(f"{first}-{second}" for first, second in tiles)
+
+
+def report_in_words(report: Command) -> str:
+    """As the table would give it."""
+    if report.number is None:
+        return report.verb.value
+    return f"{report.verb} {'minus ' * (report.number < 0)}{abs(report.number)}"
 
 
 def time_in_words(seconds: float) -> str:

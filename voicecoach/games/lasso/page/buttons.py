@@ -17,6 +17,13 @@ from voicecoach.table.talk import Text
 _REPORTS = (Verb.SCORE, Verb.BONUS, Verb.ROLL, Verb.RED_ONE, Verb.SIXTH_TILE, Verb.MORALE)
 
 
+class Words(Struct, frozen=True):
+    """A button or a typed line. `report` is the place in the list of the one that it corrects."""
+
+    say: Text
+    report: int | None = None
+
+
 class Card(Struct, frozen=True):
     """It goes to `place`, or moves `coach` there. With neither, it goes to Self Care."""
 
@@ -63,5 +70,6 @@ def _for_the_phase(setup: Setup, state: State) -> list[Verb]:
             return [Verb.NEXT_ROUND, *[Verb.SELF_CARE] * bool(self_care_tiles(state))]
         case Phase.ROUND_OVER:
             may_be_left = state.timed_out and not state.tally.cards_left
-            return [Verb.NEXT_ROUND, Verb.NEXT_STEP, *_REPORTS, *[Verb.CARDS_LEFT] * may_be_left]
+            closing = [] if state.tally.rolls_owed else [Verb.NEXT_ROUND]
+            return [*closing, Verb.NEXT_STEP, *_REPORTS, *[Verb.CARDS_LEFT] * may_be_left]
     return [Verb.START, Verb.NEXT_STEP]

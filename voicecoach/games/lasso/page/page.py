@@ -12,8 +12,9 @@ from voicecoach.announcer.lines import Line, Urgency
 from voicecoach.games.game import Input
 from voicecoach.games.lasso import events
 from voicecoach.games.lasso.events import Event
-from voicecoach.games.lasso.inputs import Playing, Verb
-from voicecoach.games.lasso.page.buttons import Dealt, verbs
+from voicecoach.games.lasso.inputs import Correction, Playing, Verb
+from voicecoach.games.lasso.page.buttons import Dealt, Words, verbs
+from voicecoach.games.lasso.page.targets import target
 from voicecoach.games.lasso.session.narrator import LassoNarrator
 from voicecoach.games.lasso.session.session import LassoSession
 from voicecoach.games.lasso.setup import Setup
@@ -65,6 +66,13 @@ class LassoPage(GamePage[State, Event]):
         return LassoView(seen, verbs(setup, state), self._captions.latest, setup.wake_word)
 
     def act(self, seat: str, action: dict[str, Any], at: float) -> Iterable[Input]:
-        if "say" in action:
-            return super().act(seat, action, at)
-        return [Playing(at, msgspec.convert(action, Dealt).play(self._setup))]
+        if "say" not in action:
+            return [Playing(at, msgspec.convert(action, Dealt).play(self._setup))]
+        words = msgspec.convert(action, Words)
+        return [
+            replace(told, index=words.report) if isinstance(told, Correction) else told
+            for told in self.session.interpreter.typed(words.say.strip(), at)
+        ]
+
+    def target(self, state: State, seat: str, action: dict[str, Any]) -> object:
+        return [target(state, told) for told in self.act(seat, action, 0.0)]

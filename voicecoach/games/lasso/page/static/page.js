@@ -10,16 +10,8 @@ export { setup } from "./setup.js";
 
 const HURRY_SECONDS = 10;
 const TIME_CALLS = [60, 30, HURRY_SECONDS];
-const BUTTONS = {
-  start: "play",
-  pause: "pause",
-  resume: "play",
-  done: "check",
-  "next round": "whistle",
-  "next step": null,
-  overrule: "undo",
-  repeat: null,
-};
+const ICONS = { start: "play", pause: "pause", resume: "play", done: "check", "next round": "whistle", overrule: "undo" };
+const TIMER_VERBS = { playing: "pause", paused: "resume" };
 
 export function page(view, table) {
   const { game, verbs } = view;
@@ -36,6 +28,11 @@ export function page(view, table) {
       game.phase === "game_over" ? result(game) : timer(game),
       game.morale !== null && morale(game),
       hasCards && event(game),
+      // Up here, where no button is while the timer runs, nor once the round is closed.
+      game.phase === "round_over" &&
+        game.morale !== null &&
+        canAct(table) &&
+        command(view, table, "next round", { kind: "primary big next-round" }),
     ),
     hasCards && cardTable(view, table),
     isReporting && reports(view, table),
@@ -109,21 +106,25 @@ function event({ event }) {
   );
 }
 
-function controls({ verbs, game, wake_word }, table) {
+function command({ verbs }, table, verb, props) {
+  const label = [ICONS[verb] && icon(ICONS[verb]), capitalised(verb)];
+  return say(table, label, verb, { key: verb, enabled: verbs.includes(verb), ...props });
+}
+
+/** Every button keeps its place through the game, so a late tap lands on nothing else. */
+function controls(view, table) {
+  const { game, wake_word } = view;
   const advice = listening(table, `Begin with “${wake_word}”`);
   if (!canAct(table)) return advice;
-  const isOver = game.phase === "game_over";
+  const others = [!game.places.length && "done", game.morale !== null && "next step", "overrule", "repeat"];
   // The first button changes its words and keeps the focus, so the space bar starts and pauses.
-  const command = (verb, index) => {
-    const isMain = !index && !isOver;
-    const label = [BUTTONS[verb] && icon(BUTTONS[verb]), capitalised(verb)];
-    return say(table, label, verb, { key: isMain ? "main" : verb, kind: isMain && "primary big" });
-  };
+  const main = { key: "main", kind: "primary big" };
   return h(
     "div.row.lasso-controls",
     { role: "group", "aria-label": "Commands" },
-    isOver && backToGames(table, { kind: "primary big" }),
-    verbs.filter((verb) => verb in BUTTONS).map(command),
+    (game.phase === "game_over" && backToGames(table, main)) ||
+      command(view, table, TIMER_VERBS[game.phase] ?? "start", main),
+    others.filter(Boolean).map((verb) => command(view, table, verb)),
     commandBox(table, "Type a command", "Any command, or help"),
     advice,
   );
