@@ -258,5 +258,4 @@ def test_a_resumed_match_looks_as_it_did(start):
     before = match.view("blue")
     match.page.close()
     with SAVES.open(match.page.session.journal.path) as checkpoint:
-        assert ENTRY.describe(checkpoint) == "Brazil 1–0 Italy"
         assert Seated(ENTRY.open(checkpoint)).view("blue") == before

@@ -11,7 +11,7 @@ export function microphoneChoice(table) {
   const [first = "", second = ""] = chosen;
   const names = [...new Set([...devices, ...chosen])];
   if (!names.length) {
-    return h("p.hint", "This computer has no microphone. Each coach can use their phone's.");
+    return h("p.hint", "This computer has no microphone.");
   }
   const use = (wanted, isStereo = false) =>
     table.attempt(table.useMicrophones(wanted.filter(Boolean), isStereo));
@@ -29,6 +29,5 @@ export function microphoneChoice(table) {
       select([["", "Phones only"], ...options], first, (name) => use([name])),
     ),
     first && field("And for blue", select(forBlue, stereo ? RIGHT_CHANNEL : second, useForBlue)),
-    h("p.hint", "Best is a phone for each coach, which takes this one's place."),
   );
 }
