@@ -143,7 +143,9 @@ def play(driver: webdriver.Remote, table, shots: Path) -> None:
     table.host.until(lambda state: seat_in(state, "blue")["connected"])
     [opened] = set(driver.window_handles) - others
     driver.switch_to.window(opened)
-    driver.execute_script("setTimeout(() => arguments[0].click())", driver.execute_script(FIND, "button", "Back to"))
+    driver.execute_script(
+        "setTimeout(() => arguments[0].click())", driver.execute_script(FIND, "button", "Back to")
+    )
     table.host.until(lambda state: not seat_in(state, "blue")["connected"])
     print("A window stood in for a phone, and gave the seat back.")
 
