@@ -6,7 +6,7 @@ from typing import Any
 from voicecoach.errors import VoicecoachError
 from voicecoach.table.game_page import GamePage
 
-# Ten seconds of the busiest board, and half an hour of a quiet game.
+# A few seconds of the busiest board, and many minutes of any other game.
 _KEPT = 500
 
 
@@ -46,8 +46,7 @@ class Moments:
     ) -> None:
         if moment is None or moment == self.now(page):
             return
-        if moment not in self._states:
-            raise StaleError
-        then, now = self._states[moment], page.loop.state
-        if page.target(then, seat, action) != page.target(now, seat, action):
+        # If the moment is forgotten, only an action that is always fair is taken.
+        then = page.target(self._states[moment], seat, action) if moment in self._states else None
+        if then != page.target(page.loop.state, seat, action):
             raise StaleError
