@@ -25,8 +25,11 @@ def team_card(card, junior=False):
     return printed(Part.TEAMS, teams=[card], place=int(junior))
 
 
-def photographed(card, turn=0, blur=0, shade=0, lean=0, seed=0, size=1400):
-    """`shade` is the share of light lost across the card; `lean`, of width at its far edge."""
+def photographed(card, turn=0, blur=0, shade=0, lean=0, glare=0, seed=0, size=1400):
+    """`shade` is the share of light lost across the card; `lean`, of width at its far edge.
+
+    `glare` is how white a lamp's reflection is at its middle. From 1 it hides what is under it.
+    """
     rng = np.random.default_rng(seed)
     table = Image.new("RGB", (size, size), (120, 85, 55))
     table.paste(card, ((size - card.width) // 2, (size - card.height) // 2))
@@ -39,6 +42,9 @@ def photographed(card, turn=0, blur=0, shade=0, lean=0, seed=0, size=1400):
     way = rng.uniform(0, 2 * np.pi)
     light = 1 - shade * np.clip(0.5 + x * np.cos(way) + y * np.sin(way), 0, 1)
     pixels = np.asarray(table) * (light + rng.normal(0, 0.02, light.shape))[..., None]
+    across, down = rng.uniform(-0.3, 0.3, 2)
+    shine = np.minimum(glare * np.exp(-((x - across) ** 2 + (y - down) ** 2) / 0.04), 1)
+    pixels += (255 - pixels) * shine[..., None]
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 

@@ -1,10 +1,12 @@
 """The cards that an owner has added, beside the built-in ones."""
 
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from voicecoach import paths
-from voicecoach.cards.scheme_files import read_schemes
-from voicecoach.cards.schemes import Scheme, built_in_schemes
+from voicecoach.cards.scheme_files import MAX_SCHEMES, read_schemes, save_schemes
+from voicecoach.cards.schemes import Board, Move, Scheme, built_in_schemes
 from voicecoach.cards.team import TeamCard, is_path, load_team, nations
 from voicecoach.errors import VoicecoachError
 from voicecoach.phonetics import fold
@@ -48,6 +50,31 @@ def own_schemes_file() -> Path:
 def own_schemes() -> tuple[Scheme, ...]:
     """Empty until the owner has entered some."""
     return read_schemes(own_schemes_file()) if own_schemes_file().exists() else ()
+
+
+def next_scheme(deck: Sequence[Scheme], moves: tuple[Move, ...], board: Board) -> Scheme:
+    """The card that would follow `deck`. Raises ValueError if it cannot."""
+    if deck and (own := deck[0].board) != board:
+        raise ValueError(
+            f"your other cards have a pitch of {own.columns} by {own.rows} squares, "
+            f"and this one has {board.columns} by {board.rows}"
+        )
+    if twin := next((scheme for scheme in deck if scheme.moves == moves), None):
+        raise ValueError(f"that is card {twin.number} again")
+    if len(deck) >= MAX_SCHEMES:
+        raise ValueError(f"a deck holds only {MAX_SCHEMES} cards")
+    # A title is the card's key in the file, so it must be one of a kind.
+    titles = (f"Scheme {each}" for each in count(len(deck) + 1))
+    title = next(each for each in titles if all(each != scheme.title for scheme in deck))
+    return Scheme(len(deck) + 1, title, moves, board)
+
+
+def keep_scheme(moves: tuple[Move, ...], board: Board) -> Scheme:
+    """After the owner's others. Raises ValueError if it does not belong with them."""
+    deck = own_schemes()
+    scheme = next_scheme(deck, moves, board)
+    save_schemes((*deck, scheme), own_schemes_file())
+    return scheme
 
 
 def find_schemes(deck: str, at_least: int = 1) -> tuple[Scheme, ...]:

@@ -92,12 +92,12 @@ def read_schemes(path: Path) -> tuple[Scheme, ...]:
 
 def save_schemes(deck: Sequence[Scheme], path: Path) -> None:
     board = deck[0].board
-    cards = {scheme.title: written_moves(scheme) for scheme in deck}
+    cards = {scheme.title: written_moves(scheme.moves) for scheme in deck}
     write_toml(path, {"board": f"{board.columns} x {board.rows}", "schemes": cards}, FORMAT)
 
 
-def written_moves(scheme: Scheme) -> str:
-    return " ".join(f"{move.number}:{move.square}" for move in scheme.moves)
+def written_moves(moves: Sequence[Move]) -> str:
+    return " ".join(f"{move.number}:{move.square}" for move in moves)
 
 
 def _title(key: str, earlier: Sequence[Scheme]) -> str:

@@ -1,8 +1,10 @@
-"""A Team card as a file has it, before it is checked."""
+"""A card as a file or a photo has it, before it is checked."""
 
 import re
 import unicodedata
 from dataclasses import dataclass, field
+
+from voicecoach.cards.schemes import Board, Move
 
 SENIOR, JUNIOR = SIDES = ("senior", "junior")
 NAMES_A_SIDE = 7
@@ -39,6 +41,16 @@ class Draft:
     language: Cell | None = None
     unit: str = "line"
     possible_title: Entry | None = None
+
+
+@dataclass(frozen=True)
+class SchemeDraft:
+    """A Scheme card's drawing. Each of its `doubts` is a sentence."""
+
+    board: Board
+    moves: tuple[Move, ...]
+    doubts: tuple[str, ...] = ()
+    is_cut_off: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,11 @@ from voicecoach.phonetics import fold
 
 # Below this, a reading is shown as doubtful. Higher would query many that are right.
 SURE_ENOUGH = 0.9
+# Below this, a line is not worth reading out even as a guess.
+LEGIBLE = 0.45
 
 _FEWEST_NUMBERS = 4
+_MOST_WORDS = 4
 _SHIRT = re.compile(r"[#(]?([1-7])(?![0-9])[\s.):,-]*(.*)")
 _SCHEME_WORDS = re.compile(r"to ?[A-Z] ?\d+|shoots")
 
@@ -53,7 +56,23 @@ def numbered_names(snippets: Sequence[Snippet]) -> Draft | None:
     if len(names) < NAMES_A_SIDE:
         # With a row unaccounted for, a number that was told by its place may be one out.
         names |= {n: replace(name, confidence=0) for n, name in names.items() if counts[n] != 1}
-    return _draft(names, loose)
+    draft = _draft(names, loose)
+    return None if _is_other_list(draft) else draft
+
+
+def _is_other_list(draft: Draft) -> bool:
+    """Numbered sentences, or a list that is whole at under six and names no side."""
+    texts = [str(entry.name) for entry in draft.entries]
+    if 2 * sum(map(_is_sentence, texts)) > len(texts):
+        return True
+    is_whole = draft.entries[-1].number == str(len(texts)) if texts else True
+    return is_whole and len(texts) < NAMES_A_SIDE - 1 and not any(e.side for e in draft.entries)
+
+
+def _is_sentence(text: str) -> bool:
+    """A name has few words, and a capital on its last if it has one on its first."""
+    words = text.split()
+    return len(words) > _MOST_WORDS or (text[:1].isupper() and words[-1].islower())
 
 
 def unnumbered_names(snippets: Sequence[Snippet]) -> Draft | None:

@@ -2,8 +2,12 @@
 
 import math
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -40,14 +44,17 @@ class _Reading:
     confidence: float
 
 
-def open_photo(path: Path) -> Image.Image:
+def open_photo(data: bytes, formats: list[str] | None = None) -> Image.Image:
     """Raises ValueError with what is wrong."""
     pi_heif.register_heif_opener()
     # Our own limit lets in the largest phone cameras, which Pillow's does not.
     Image.MAX_IMAGE_PIXELS = None
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as opened:
-            if path.stat().st_size > MAX_BYTES or opened.width * opened.height > MAX_PIXELS:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(BytesIO(data), "r", formats) as opened,
+        ):
+            if len(data) > MAX_BYTES or opened.width * opened.height > MAX_PIXELS:
                 raise OverflowError
             opened.draft("RGB", (_READING_SIZE, _READING_SIZE))
             photo = ImageOps.exif_transpose(opened).convert("RGBA")
@@ -77,8 +84,11 @@ def snippets_in(photo: Image.Image, closely: bool = False) -> list[Snippet]:
         reading, upright = _read(_cut_out(photo, box, angle)), _turned(_corners(box, angle), angle)
         left, right = upright[[0, 1]].mean(axis=0), upright[[2, 3]].mean(axis=0)
         height = math.dist(upright[0], upright[1])
+        # What is left of a name that runs out of the picture may be perfectly clear.
+        is_cut_off = min(box.min(), (photo.size - box).min()) < max(photo.size) / 200
+        confidence = min(reading.confidence, _DISPUTED if is_cut_off else 1)
         if reading.text:
-            snippets.append(Snippet(reading.text, reading.confidence, (*left,), (*right,), height))
+            snippets.append(Snippet(reading.text, confidence, (*left,), (*right,), height))
     return snippets
 
 
@@ -99,6 +109,13 @@ def _engine() -> Any:
             "EngineConfig.onnxruntime.intra_op_num_threads": 1,
         }
     )
+
+
+@cache
+def _recogniser() -> Any:
+    """The engine's own, which it loads when first used. Only this gives each letter's odds."""
+    _engine()(Image.new("RGB", (_LINE_HEIGHT,) * 2), use_det=False, use_cls=False, use_rec=True)
+    return _engine().text_rec
 
 
 def _find(photo: Image.Image, size: int) -> list[Quad]:
@@ -152,5 +169,24 @@ def _read(line: Image.Image) -> _Reading:
 
 
 def _recognise(line: Image.Image) -> _Reading:
-    result = _engine()(line, use_det=False, use_cls=False, use_rec=True)
-    return _Reading(result.txts[0].strip(), float(result.scores[0]))
+    """It is as sure as its least sure letter: an average would hide one wrong letter in a name."""
+    odds, alphabet = _odds([line])[0], _recogniser().postprocess_op.character
+    runs = groupby(zip(odds.argmax(axis=1), odds.max(axis=1), strict=True), key=itemgetter(0))
+    # Index 0 is CTC's blank.
+    letters = [(alphabet[index], max(odd for _, odd in run)) for index, run in runs if index]
+    confidence = min((odd for letter, odd in letters if letter.isalnum()), default=0)
+    return _Reading("".join(letter for letter, _ in letters).strip(), float(confidence))
+
+
+def character_odds(pictures: Sequence[Image.Image], characters: str) -> NDArray[np.float32]:
+    """For square pictures of one character each: how likely each of `characters` is."""
+    alphabet = _recogniser().postprocess_op.character
+    return np.asarray(_odds(pictures)[:, :, [*map(alphabet.index, characters)]].max(axis=1))
+
+
+def _odds(lines: Sequence[Image.Image]) -> NDArray[np.float32]:
+    """By line, step along it and character. The lines must have one shape."""
+    recogniser, shape = _recogniser(), max(lines[0].width / lines[0].height, 1)
+    arrays = (np.asarray(line.convert("RGB"))[..., ::-1] for line in lines)
+    batch = np.array([recogniser.resize_norm_img(each, shape) for each in arrays], np.float32)
+    return np.asarray(recogniser.session(batch))

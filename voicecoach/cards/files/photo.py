@@ -1,23 +1,56 @@
 """A photographed card. The OCR libraries are optional, and load only here."""
 
-from collections.abc import Callable
+import re
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from voicecoach.cards.files.draft import NAMES_A_SIDE, Draft, Snippet
+from voicecoach.cards.files.draft import NAMES_A_SIDE, Draft, SchemeDraft, Snippet
 from voicecoach.cards.files.layout import SURE_ENOUGH, numbered_names
+from voicecoach.cards.schemes import Scheme, built_in_schemes
 from voicecoach.errors import VoicecoachError
-from voicecoach.userfiles import blaming
+from voicecoach.native import why_not_loaded
+from voicecoach.phonetics import fold
+from voicecoach.userfiles import blaming, read_bytes
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 TRY_AGAIN = "Take it again with the card filling the picture, in even light, and hold still"
+
+_MOVE = re.compile(r"[1-7]to[a-z]\d+")
+_PLAYER_CARD = re.compile(r"playercard([2-7])")
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """All the text in a photo, and the Team card that it makes, if any."""
+    """All the text in a photo, and the Team card that it makes, or the scheme drawn in it."""
 
     snippets: list[Snippet]
     team: Draft | None
+    scheme: SchemeDraft | None = None
+
+    @property
+    def player(self) -> int | None:
+        """The number of a Player card from 'cards print'."""
+        found = (_PLAYER_CARD.fullmatch(fold(each.text)) for each in self.snippets)
+        return next((int(each[1]) for each in found if each), None)
+
+    @property
+    def printed_scheme(self) -> Scheme | None:
+        """A Scheme card from 'cards print', known by the words on it."""
+        # The collection reads card files, which may be photos.
+        from voicecoach.cards.collection import own_schemes
+
+        words = {fold(snippet.text) for snippet in self.snippets}
+        listed = {*filter(_MOVE.fullmatch, words)}
+        for scheme in (*own_schemes(), *built_in_schemes()) if listed else ():
+            # Every move must be there: two cards may differ in only one.
+            moves = {fold(f"{move.number} to {move.square}") for move in scheme.moves}
+            if moves == listed and f"{scheme.shooter}shoots" in words:
+                return scheme
+        return None
 
     @property
     def unread(self) -> list[int]:
@@ -32,23 +65,43 @@ class Sighting:
         return sum(map(str.isalpha, "".join(sure)))
 
 
-def look_at(path: Path, is_known: Callable[[Sighting], object] = lambda _: False) -> Sighting:
-    """A quick look, and a closer one unless that showed a whole Team card, or a known card."""
+def load_photo_extra() -> None:
     try:
-        from voicecoach.cards.files import ocr
+        import_module("voicecoach.cards.files.ocr")
     except ModuleNotFoundError as error:
         raise VoicecoachError(
             f"Reading photos needs the photo extra ({error.name} is missing). "
             'In voicecoach\'s folder, run: scripts/setup photo (or pip install ".[photo]")'
         ) from error
+    except (ImportError, OSError) as error:
+        raise VoicecoachError(why_not_loaded("for photos", error)) from error
+
+
+def look_at(path: Path) -> Sighting:
+    # A file that is not there is said to be so, with or without the extra.
+    read_bytes(path, 0)
+    load_photo_extra()
+    from voicecoach.cards.files import ocr
+
     with blaming(path):
-        photo, sightings = ocr.open_photo(path), []
-        for closely in (False, True):
-            snippets = ocr.snippets_in(photo, closely)
-            sightings.append(Sighting(snippets, numbered_names(snippets)))
-            if not sightings[-1].unread or is_known(sightings[-1]):
-                return sightings[-1]
-    return max(sightings, key=lambda each: (-len(each.unread), each.sure_letters))
+        return sighting_in(ocr.open_photo(read_bytes(path, ocr.MAX_BYTES + 1)))
+
+
+def sighting_in(photo: "Image") -> Sighting:
+    """A quick look, and a closer one unless that showed a whole card. Raises ValueError."""
+    from voicecoach.cards.files import ocr
+    from voicecoach.cards.vision.scheme import scheme_in
+
+    def look(closely: bool) -> Sighting:
+        snippets = ocr.snippets_in(photo, closely)
+        return Sighting(snippets, numbered_names(snippets))
+
+    quick = look(closely=False)
+    if not quick.unread or quick.player or quick.printed_scheme:
+        return quick
+    if scheme := scheme_in(photo):
+        return Sighting(quick.snippets, None, scheme)
+    return max(quick, look(closely=True), key=lambda each: (-len(each.unread), each.sure_letters))
 
 
 def whole_draft(path: Path) -> Draft:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 
 import click
 
+from voicecoach.cards.collection import next_scheme
 from voicecoach.cards.files.draft import Draft, Entry
 from voicecoach.cards.scheme_files import MAX_SCHEMES, read_board, read_moves, written_moves
 from voicecoach.cards.schemes import BUILT_IN_BOARD, Board, Scheme
@@ -146,13 +146,7 @@ def ask_schemes(
     def read(text: str) -> Scheme | str:
         if text.lower() in ("", _BACK):
             return text.lower()
-        number, moves = len(deck) + 1, read_moves(text, board)
-        if twin := next((scheme for scheme in deck if scheme.moves == moves), None):
-            raise ValueError(f"that is card {twin.number} again")
-        # A title is the card's key in the file, so it must be one of a kind.
-        titles = (f"Scheme {each}" for each in count(number))
-        title = next(each for each in titles if all(each != scheme.title for scheme in deck))
-        return Scheme(number, title, moves, board)
+        return next_scheme(deck, read_moves(text, board), board)
 
     # The end of the input finishes too.
     with suppress(VoicecoachError):
@@ -161,7 +155,8 @@ def ask_schemes(
                 deck += (answer,)
                 yield deck
             elif deck:
-                explain(asker, f"Card {len(deck)} was {written_moves(deck[-1])}. It is taken back.")
+                moves = written_moves(deck[-1].moves)
+                explain(asker, f"Card {len(deck)} was {moves}. It is taken back.")
                 deck = deck[:-1]
                 yield deck
 

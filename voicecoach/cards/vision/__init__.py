@@ -1,0 +1,1 @@
+"""Finding things in a picture of a card. Needs the `photo` extra."""
