@@ -18,7 +18,7 @@ from voicecoach.table.notices import Notices
 from voicecoach.table.page import Page
 from voicecoach.table.play import Play
 from voicecoach.table.seating import Seating
-from voicecoach.table.seats import BIG_SCREENS, HOST, Seat
+from voicecoach.table.seats import BIG_SCREENS, CAMERA, HOST, Seat
 
 NO_MICROPHONE = "This computer has no microphone in use. Use a phone's, or the buttons."
 NO_VOICE = "No speaker could be opened, so rulings are shown but not spoken."
@@ -54,7 +54,7 @@ class Broadcast:
         replies: Mapping[Page, Sequence[bytes]],
     ) -> None:
         keyring, pages = self._seating.keyring, self._seating.pages
-        playing = {*BIG_SCREENS, *(seat.id for seat in seats)}
+        playing = {*BIG_SCREENS, *(seat.id for seat in seats)} - {CAMERA.id}
         present = {page.seat for page in pages if page.seat}
         tables = {
             is_big: encode(self._table(play, seats, is_big))

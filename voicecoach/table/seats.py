@@ -31,3 +31,5 @@ class Seat:
 
 
 TELEVISION = Seat(SCREEN, "Television", shared=True)
+# For reading cards aloud. It has no part in any game.
+CAMERA = Seat("camera", "Card camera", shared=True)

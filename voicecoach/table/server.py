@@ -13,6 +13,7 @@ from pathlib import Path
 from aiohttp import web
 
 from voicecoach.table import limits
+from voicecoach.table.camera.routes import CameraRoutes
 from voicecoach.table.connection import Post
 from voicecoach.table.network import LOOPBACK
 from voicecoach.table.site import application
@@ -46,9 +47,10 @@ class Server:
         secure: ssl.SSLContext | None,
         post: Post,
         games: Mapping[str, Path],
+        camera: CameraRoutes,
     ) -> None:
         """`games` has each game's folder of static files."""
-        self._games = games
+        self._games, self._camera = games, camera
         self._listeners, self._secure = listeners, secure
         self._transports = Transports(post, self._hold)
         self._peers: dict[object, _Peer] = {}
@@ -73,8 +75,10 @@ class Server:
             thread.join(timeout=5)
 
     async def _serve(self) -> None:
+        site = application(self._transports, self._games)
+        site.add_routes(self._camera.routes(self._hold))
         runner = web.AppRunner(
-            application(self._transports, self._games),
+            site,
             access_log=None,
             auto_decompress=False,
             logger=_UNHEARD,

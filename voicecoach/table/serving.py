@@ -11,6 +11,7 @@ from voicecoach.session.devices import Devices
 from voicecoach.session.options import DeviceOptions
 from voicecoach.session.voices import chosen_voice
 from voicecoach.storage.table import Remembered, TableFolder
+from voicecoach.table.camera.routes import CameraRoutes
 from voicecoach.table.keyring import new_token
 from voicecoach.table.lobby import Lobby
 from voicecoach.table.network import LOOPBACK, Network
@@ -56,7 +57,8 @@ def serving(
         lobby = Lobby(devices, games, remembered.microphones)
         table = Table(devices, notices, lobby, network, remembered, folder.save)
         static = {game.name: game.folder / "page" / "static" for game in games}
-        stack.enter_context(Server(listeners, secure, table.post, static).opened())
+        camera = stack.enter_context(closing(CameraRoutes(table.seat_of)))
+        stack.enter_context(Server(listeners, secure, table.post, static, camera).opened())
         # Browsers put what follows "#" in no request and no referrer.
         url = f"http://{LOOPBACK}:{port}/#{remembered.host_token}"
         yield Serving(table, url, network.address(port))

@@ -27,7 +27,7 @@ from voicecoach.table.notices import FAULT, Notices
 from voicecoach.table.page import Page
 from voicecoach.table.play import Play
 from voicecoach.table.seating import Seating
-from voicecoach.table.seats import HOST, SCREEN, TELEVISION, Seat
+from voicecoach.table.seats import CAMERA, HOST, SCREEN, TELEVISION, Seat
 
 # A deadline is fired at the first tick after it.
 _TICK_SECONDS = 0.01
@@ -170,7 +170,8 @@ class Table:
             case _ if page.seat == SCREEN:
                 raise VoicecoachError("This screen only watches. Use the host's computer.")
             case messages.Act(action=action):
-                if not (self._play and page.seat and (seat or page.seat == HOST)):
+                has_part = page.seat == HOST or seat not in (None, CAMERA)
+                if not (self._play and page.seat and has_part):
                     raise VoicecoachError("This seat has no part in a game just now.")
                 self._moments.check_same_target(self._play.page, page.seat, action, message.moment)
                 self._play.act(page.seat, action, arrived)
@@ -212,7 +213,7 @@ class Table:
         return None
 
     def _seats(self) -> list[Seat]:
-        return [*(self._play.page.seats() if self._play else ()), TELEVISION]
+        return [*(self._play.page.seats() if self._play else ()), TELEVISION, CAMERA]
 
     def _save(self) -> None:
         """Only a restart needs the file, so the table goes on without it."""

@@ -1,5 +1,6 @@
 // The bar along the top of every page, and the dialogs that it opens.
 
+import { cameraButton } from "./camera/camera.js";
 import { h } from "./dom.js";
 import { button, dialog, icon } from "./parts.js";
 import { rulesButton, rulesDialog } from "./rules.js";
@@ -27,6 +28,7 @@ export function bar(table) {
     state.status === "open" &&
       !(isBigScreen(state) || windowSeat) &&
       h("p.chip.good", icon("check"), h("span", "Connected")),
+    !isBigScreen(state) && state.seat && state.seat !== "camera" && cameraButton(table),
     !isBigScreen(state) && rulesButton(table, open("rules")),
     backToTheTable(),
     game &&
@@ -39,6 +41,7 @@ export function bar(table) {
       h(
         "nav.row",
         { "aria-label": "Table" },
+        cameraButton(table),
         rulesButton(table, open("rules")),
         button([icon("phone"), "Join"], open("join"), { kind: "quiet" }),
         document.fullscreenEnabled &&

@@ -3,6 +3,7 @@
 import { drawAt, watchTaps } from "./aim.js";
 import { keepAwake } from "./awake.js";
 import { bar, barDialog, isBigScreen } from "./bar.js";
+import { cameraPage } from "./camera/camera.js";
 import { connect } from "./connection.js";
 import { announce, draw, h } from "./dom.js";
 import { draftedGame, keepDraft } from "./draft.js";
@@ -119,6 +120,7 @@ function content() {
   const { status, seat, game, view } = table.state;
   if (status === "unseated") return unseated(table);
   if (!seat) return meanwhile("Connecting…");
+  if (seat === "camera") return cameraPage(table);
   if (game && view)
     return curtain(table) ?? (moduleFor(game) ? moduleFor(game).page(view, table) : meanwhile("Loading…"));
   if (game && (isBigScreen(table.state) || table.state.seats.some(({ id }) => id === seat)))
