@@ -21,6 +21,7 @@ _COMMANDS = {
         for command, module in game.commands.items()
     },
     "table": "voicecoach.cli.table",
+    "games": "voicecoach.cli.games",
     "check": "voicecoach.cli.check",
     "cards": "voicecoach.cli.cards.command",
     "schemes": "voicecoach.cli.schemes",

@@ -64,6 +64,11 @@ class GameSpec:
     def folder(self) -> Path:
         return Path(import_module(self.package).__path__[0])
 
+    def saved_games(self) -> Any:
+        """Its `SavedGames`, if it keeps journals."""
+        has_saves = (self.folder / "session" / "saves.py").is_file()
+        return pkgutil.resolve_name(f"{self.package}.session.saves:SAVES") if has_saves else None
+
     def lobby_entry(self) -> Any:
         """Its subclass of the table's `LobbyEntry`."""
         return pkgutil.resolve_name(f"{self.package}.page.lobby:Entry")

@@ -2,7 +2,8 @@
 
 import functools
 import operator
-from collections.abc import Callable, Iterable
+import shutil
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +12,9 @@ from typing import Any, Generic, Self, TypeVar
 from voicecoach import paths
 from voicecoach.disk import keep_private
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.game import State
-from voicecoach.storage.journal import Journal, journals
+from voicecoach.games.game import Fact, State
+from voicecoach.session.summaries import Section, Summary
+from voicecoach.storage.journal import Journal, delete_journal, journals
 
 Setup = TypeVar("Setup")
 
@@ -35,14 +37,24 @@ class Checkpoint(Generic[Setup, State]):
         if self.journal:
             self.journal.close()
 
-    def events(self, kinds: Iterable[type]) -> Iterable[Any]:
-        """All that have happened so far."""
-        return self.journal.events(functools.reduce(operator.or_, kinds)) if self.journal else ()
+    def events(self, kinds: Iterable[type], only: Sequence[type[Fact]] = ()) -> Iterable[Any]:
+        """All that have happened so far, which are of those `kinds`, or `only` some of them."""
+        if not self.journal:
+            return ()
+        shape = functools.reduce(operator.or_, kinds)
+        if not only:
+            return self.journal.events(shape)
+        tags = [f'"{kind.__struct_config__.tag}"' for kind in only]
+        return (event for event in self.journal.events(shape, tags) if type(event) in only)
 
 
 @dataclass(frozen=True)
 class SavedGames(Generic[Setup, State]):
-    """`folder` is in the user's home. `noun` and `command` are for telling them what to do."""
+    """`folder` is in the user's home. `noun` and `command` are for telling them what to do.
+
+    `summaries` has one for each game in a journal that got under way, and `report` is of one of
+    those. A game that `writes_files` keeps them in a folder that is named after the journal.
+    """
 
     folder: str
     noun: str
@@ -51,6 +63,9 @@ class SavedGames(Generic[Setup, State]):
     state_type: type[State]
     first_state: Callable[[Setup], State]
     is_finished: Callable[[State], bool]
+    summaries: Callable[[Checkpoint[Setup, State]], Sequence[Summary]]
+    report: Callable[[Checkpoint[Setup, State], int], Sequence[Section]] = lambda *_: ()
+    writes_files: bool = False
 
     @property
     def how_to_go_on(self) -> str:
@@ -65,12 +80,17 @@ class SavedGames(Generic[Setup, State]):
         state = self.first_state(setup)
         return Checkpoint(setup, state, Journal.create(paths.home() / self.folder, setup, state))
 
-    def open(self, path: Path) -> Checkpoint[Setup, State]:
+    def open(self, path: Path, to_play: bool = True) -> Checkpoint[Setup, State]:
         with ExitStack() as unless_read:
-            journal = unless_read.enter_context(Journal(path))
+            journal = unless_read.enter_context(Journal(path, to_play))
             setup, state = journal.setup(self.setup_type), journal.state(self.state_type)
             unless_read.pop_all()
         return Checkpoint(setup, state, journal, is_resumed=True)
+
+    def delete(self, path: Path) -> None:
+        delete_journal(path)
+        if self.writes_files and path.with_suffix("").is_dir():
+            shutil.rmtree(path.with_suffix(""))
 
     def unfinished(self, wanted: str) -> Checkpoint[Setup, State]:
         """`wanted` is a file, or `LATEST`."""

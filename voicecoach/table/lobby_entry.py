@@ -4,17 +4,15 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from voicecoach.session.devices import Devices
-from voicecoach.session.saves import Checkpoint, SavedGames
+from voicecoach.session.saves import Checkpoint
 from voicecoach.table.game_page import GamePage
 
 
 class LobbyEntry(ABC):
     """A `VoicecoachError` from any of its methods is shown to the host.
 
-    A game with `saves` keeps journals. One without is started afresh after a restart.
+    A game with a `session/saves.py` keeps journals. One without is started afresh after a restart.
     """
-
-    saves: SavedGames[Any, Any] | None = None
 
     def __init__(self, devices: Devices) -> None:
         self.devices = devices
@@ -28,9 +26,5 @@ class LobbyEntry(ABC):
         """`choices` comes from a page, and is yet to be checked."""
 
     def open(self, checkpoint: Checkpoint[Any, Any]) -> GamePage[Any, Any]:
-        """For a game with `saves`."""
-        raise NotImplementedError
-
-    def describe(self, checkpoint: Checkpoint[Any, Any]) -> str:
-        """An unfinished game, in a few words."""
+        """For a game that keeps journals."""
         raise NotImplementedError

@@ -5,20 +5,21 @@ import { h } from "./dom.js";
 import { isMicrophoneOn, microphonePanel } from "./mic-panel.js";
 import { button, field, icon, panel } from "./parts.js";
 import { Pitch, ball, token } from "./pitch.js";
+import { dated, openPlayed, playedPage } from "./played.js";
 
-const WHEN = new Intl.DateTimeFormat("en-GB", {
-  day: "numeric",
-  month: "short",
-  hour: "numeric",
-  minute: "2-digit",
-});
+const NEWEST_SHOWN = 20;
 // The squares of the poster's tokens, from 1 to 7: a column, then a row.
 const LINE_UP = { red: "41 23 64 45 17 67 38", blue: "41 32 62 44 16 66 38" };
 
 export function lobby(table) {
+  if (table.local.listing) return playedPage(table);
   const { games = [], saved = [] } = table.state;
   return [
-    h("h2.title", "What are we playing?"),
+    h(
+      "div.spread",
+      h("h2.title", "What are we playing?"),
+      button([icon("trophy"), "Games played and league table"], () => openPlayed(table)),
+    ),
     h(
       "div.lobby.fill",
       h(
@@ -30,7 +31,9 @@ export function lobby(table) {
           "Unfinished",
           h(
             "ul.saved.scroll",
-            saved.map((entry) => savedGame(entry, table)),
+            saved.slice(0, NEWEST_SHOWN).map((entry) => savedGame(entry, table)),
+            saved.length > NEWEST_SHOWN &&
+              h("li", button(`${saved.length - NEWEST_SHOWN} older`, () => openPlayed(table))),
           ),
         ),
     ),
@@ -63,7 +66,7 @@ function poster() {
   );
 }
 
-function savedGame({ game, journal, label, when }, table) {
+function savedGame({ game, journal, label, people, when }, table) {
   return h(
     "li",
     { key: `${game} ${journal}` },
@@ -74,9 +77,10 @@ function savedGame({ game, journal, label, when }, table) {
           h("span.visually-hidden", "Resume "),
           label,
           " ",
+          people && h("span.hint", people, " "),
           h("span.hint", titleOf(game, table.state)),
           " ",
-          h("span.hint", WHEN.format(new Date(when))),
+          h("span.hint", dated(when)),
         ),
         icon("play"),
       ],
@@ -95,7 +99,7 @@ export function waiting(table) {
       h(
         "p.muted",
         game
-          ? "To play in it, scan its code on the big screen."
+          ? "This phone has no seat in this game. To take one, scan a code under Join on the big screen."
           : "Choose one on the computer that hosts the table.",
       ),
     ),

@@ -6,7 +6,8 @@ from voicecoach.table.lobby_entry import LobbyEntry
 from voicecoach.table.seats import Hears, Seat
 
 from ..rules import Say, Told
-from ..session import SAVES, Dictation, ToyNarrator, ToySession
+from ..session import Dictation, ToyNarrator, ToySession
+from ..session.saves import SAVES
 
 
 class ToyPage(GamePage):
@@ -42,8 +43,6 @@ class ToyPage(GamePage):
 
 
 class Entry(LobbyEntry):
-    saves = SAVES
-
     def start(self, choices):
         if choices:
             raise VoicecoachError("There is nothing to choose.")
@@ -51,6 +50,3 @@ class Entry(LobbyEntry):
 
     def open(self, checkpoint):
         return ToyPage(self.devices, checkpoint)
-
-    def describe(self, checkpoint):
-        return f"{checkpoint.state} said"

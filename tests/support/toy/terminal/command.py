@@ -6,7 +6,8 @@ from voicecoach.cli.printer import Printer
 from voicecoach.cli.runner import Runner
 from voicecoach.cli.terminal import open_terminal
 
-from ..session import SAVES, ToyNarrator, ToySession
+from ..session import ToyNarrator, ToySession
+from ..session.saves import SAVES
 
 
 @click.command()

@@ -6,10 +6,8 @@ import msgspec
 from msgspec import Struct
 
 from voicecoach.games.eurologica.page.page import SeasonPage
-from voicecoach.games.eurologica.schedule import TURNS
 from voicecoach.games.eurologica.session.saves import SAVES, players_named
 from voicecoach.games.eurologica.state import Season, Setup
-from voicecoach.games.eurologica.words import listed
 from voicecoach.session.choices import any_seed
 from voicecoach.session.saves import Checkpoint
 from voicecoach.table.lobby_entry import LobbyEntry
@@ -24,8 +22,6 @@ class Choices(Struct, frozen=True):
 
 
 class Entry(LobbyEntry):
-    saves = SAVES
-
     def start(self, choices: dict[str, Any]) -> SeasonPage:
         chosen = msgspec.convert(choices, Choices)
         with about("The players"):
@@ -35,8 +31,3 @@ class Entry(LobbyEntry):
 
     def open(self, checkpoint: Checkpoint[Setup, Season]) -> SeasonPage:
         return SeasonPage(self.devices, checkpoint)
-
-    def describe(self, checkpoint: Checkpoint[Setup, Season]) -> str:
-        turn = checkpoint.state.turn
-        progress = f"turn {turn} of {TURNS}" if turn else "naming the teams"
-        return f"{listed(checkpoint.setup.people)}: {progress}"

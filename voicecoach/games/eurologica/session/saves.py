@@ -8,6 +8,7 @@ from voicecoach.games.eurologica.handover import meaning_of
 from voicecoach.games.eurologica.report import report_text, turn_report
 from voicecoach.games.eurologica.report_page import report_page
 from voicecoach.games.eurologica.schedule import PLAYERS
+from voicecoach.games.eurologica.session.summaries import report, summaries
 from voicecoach.games.eurologica.state import Phase, Season, Setup
 from voicecoach.games.eurologica.views import public_view
 from voicecoach.phonetics import fold
@@ -22,6 +23,9 @@ SAVES = SavedGames(
     state_type=Season,
     first_state=lambda setup: Season(),
     is_finished=lambda season: season.phase == Phase.OVER,
+    summaries=summaries,
+    report=report,
+    writes_files=True,
 )
 
 

@@ -9,7 +9,7 @@ from voicecoach.games.lasso.deck_file import load_deck
 from voicecoach.games.lasso.page.page import LassoPage
 from voicecoach.games.lasso.session.saves import SAVES, players_named
 from voicecoach.games.lasso.session.session import timer_alone
-from voicecoach.games.lasso.setup import ROUND_SECONDS, ROUNDS, TIMER_SECONDS, Setup
+from voicecoach.games.lasso.setup import ROUND_SECONDS, TIMER_SECONDS, Setup
 from voicecoach.games.lasso.state import State
 from voicecoach.session.choices import WAKE_WORD, any_seed, checked_wake_word, saved_timers
 from voicecoach.session.saves import Checkpoint
@@ -30,8 +30,6 @@ class Choices(Struct, frozen=True):
 
 
 class Entry(LobbyEntry):
-    saves = SAVES
-
     def answer(self, question: dict[str, Any]) -> object:
         usual = min(round(ROUND_SECONDS * saved_timers()), TIMER_SECONDS[-1])
         return {"seconds": usual, "most_seconds": TIMER_SECONDS[-1], "wake_word": WAKE_WORD}
@@ -52,6 +50,3 @@ class Entry(LobbyEntry):
 
     def open(self, checkpoint: Checkpoint[Setup, State]) -> LassoPage:
         return LassoPage(self.devices, checkpoint)
-
-    def describe(self, checkpoint: Checkpoint[Setup, State]) -> str:
-        return f"Round {checkpoint.state.round} of {ROUNDS}, Morale {checkpoint.state.morale}"

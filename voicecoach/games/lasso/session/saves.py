@@ -1,5 +1,6 @@
 """Seating the players of a game, and finding a saved one."""
 
+from voicecoach.games.lasso.session.summaries import report, summaries
 from voicecoach.games.lasso.setup import PLAYERS, Setup
 from voicecoach.games.lasso.state import Phase, State
 from voicecoach.phonetics import fold
@@ -14,6 +15,8 @@ SAVES = SavedGames(
     state_type=State,
     first_state=State.new,
     is_finished=lambda state: state.phase == Phase.GAME_OVER,
+    summaries=summaries,
+    report=report,
 )
 
 

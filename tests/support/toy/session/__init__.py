@@ -2,12 +2,9 @@ from voicecoach.announcer.lines import Line
 from voicecoach.hearing.words import Vocabulary
 from voicecoach.session.interpreter import Interpreter
 from voicecoach.session.narrator import Narrator
-from voicecoach.session.saves import SavedGames
 from voicecoach.session.session import Session
 
-from .rules import Counting, Say
-
-SAVES = SavedGames("toys", "toy", "voicecoach toy", dict, int, lambda _: 0, lambda _: False)
+from ..rules import Counting, Say
 
 
 class Dictation(Interpreter):
