@@ -2,29 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from voicecoach import paths
 from voicecoach.cards.collection import (
     BUILT_IN,
     FEWEST_SCHEMES,
     OWN,
-    kept_team,
     own_schemes,
     own_team_files,
 )
-from voicecoach.cards.files.draft import Draft, Entry
 from voicecoach.cards.team import (
-    SHIRT_NUMBERS,
     Side,
     TeamCard,
-    card_from,
-    clean_name,
     load_team,
     nations,
-    save_team,
 )
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.match.session.choices import MAX_GOALS, Choices, half_minutes, team_people
@@ -65,12 +58,6 @@ class Form(Struct, forbid_unknown_fields=True):
     seed: Typed = ""
 
 
-class NewCard(Struct, forbid_unknown_fields=True):
-    nation: str
-    side: Side
-    names: Annotated[list[str], Meta(min_length=len(SHIRT_NUMBERS), max_length=len(SHIRT_NUMBERS))]
-
-
 class Nation(Struct):
     """`card` is what a form gives for it."""
 
@@ -94,31 +81,15 @@ def offer() -> Offer:
     found, problems, has_own_deck = [], [], False
     for path in own_team_files():
         try:
-            found.append(_nation(str(path), load_team(path), is_own=True))
+            found.append(nation_of(str(path), load_team(path), is_own=True))
         except VoicecoachError as error:
             problems.append(str(error))
-    found += [_nation(f"{BUILT_IN}:{name}", load_team(name), is_own=False) for name in nations()]
+    found += [nation_of(f"{BUILT_IN}:{name}", load_team(name), is_own=False) for name in nations()]
     try:
         has_own_deck = len(own_schemes()) >= FEWEST_SCHEMES
     except VoicecoachError as error:
         problems.append(str(error))
-    return Offer(found, has_own_deck, saved("language") or "en", saved("timers") or "1", problems)
-
-
-def keep(new: NewCard) -> Nation:
-    """Adds a side to the owner's card of that nation, or replaces it."""
-    nation = _checked("Nation", clean_name, new.nation, prefix="it ") or ""
-    if not nation:
-        raise VoicecoachError("Say which nation the card is.")
-    kept = kept_team(nation)
-    draft = Draft([Entry(new.side, str(n), name.strip()) for n, name in enumerate(new.names, 1)])
-    try:
-        card = kept.updated(card_from(draft, kept.nation))
-    except ValueError as error:
-        raise VoicecoachError(f"This card cannot be kept: {error}.") from None
-    path = paths.kept_card(nation)
-    save_team(card, path)
-    return _nation(str(path), card, is_own=True)
+    return Offer(found, has_own_deck, language(""), saved("timers") or "1", problems)
 
 
 def choices_from(form: Form) -> Choices:
@@ -140,7 +111,7 @@ def choices_from(form: Form) -> Choices:
         yellow_line=form.yellow_line,
         strictness=form.strictness,
         people=_checked("Others in the room", people_named, form.people) or (),
-        language=_checked("Language", language_code, form.language) or saved("language") or "en",
+        language=language(form.language),
         wake_word=_checked("Wake word", checked_wake_word, form.wake_word) or Choices.wake_word,
         seed=_checked("Seed", _seed, form.seed),
         schemes=form.schemes.strip() or None,
@@ -150,18 +121,20 @@ def choices_from(form: Form) -> Choices:
     )
 
 
-def _nation(value: str, card: TeamCard, is_own: bool) -> Nation:
+def language(typed: str) -> str:
+    return _checked("Language", language_code, typed) or saved("language") or "en"
+
+
+def nation_of(value: str, card: TeamCard, is_own: bool) -> Nation:
     return Nation(value, card.nation, [side for side in Side if card.names(side)], is_own)
 
 
-def _checked(
-    label: str, read: Callable[[str], Value], typed: Typed, prefix: str = ""
-) -> Value | None:
+def _checked(label: str, read: Callable[[str], Value], typed: Typed) -> Value | None:
     text = str(typed).strip()
     try:
         return read(text) if text else None
     except ValueError as error:
-        raise VoicecoachError(f"{label}: {prefix}{error}.") from None
+        raise VoicecoachError(f"{label}: {error}.") from None
 
 
 def _goals(text: str) -> int:

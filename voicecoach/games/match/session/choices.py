@@ -86,6 +86,7 @@ def settle(choices: Choices) -> Setup:
         )
         side = side or Side.SENIOR
         check_card(card, side, benches)
+        check_people(people, benches)
         benches[team] = make_bench(card, side, people, choices.may_direct(team))
     schemes = chosen_deck(choices)
     if choices.on_screen_board and not schemes:
@@ -123,6 +124,16 @@ def check_card(card: TeamCard, side: Side, others: dict[Team, Bench]) -> None:
     card.check_side(side)
     if any(fold(card.nation) == fold(bench.card.nation) for bench in others.values()):
         raise VoicecoachError(f"Both teams are {card.nation}. Choose two different nations.")
+
+
+def check_people(people: tuple[str, ...] | None, others: dict[Team, Bench]) -> None:
+    """A team with no coach's name has only seats, which both teams call alike."""
+    rivals = {fold(name) for b in others.values() if b.coach for name in (b.coach, *b.players)}
+    for name in people if people and people[0] else ():
+        if fold(name) in rivals:
+            raise VoicecoachError(
+                f"{name} is on both teams. If those are two people, add an initial to one."
+            )
 
 
 def make_bench(

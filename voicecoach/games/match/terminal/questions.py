@@ -31,6 +31,7 @@ from voicecoach.games.match.session.choices import (
     MAX_MINUTES,
     Choices,
     check_card,
+    check_people,
     chosen_card,
     chosen_deck,
     drawn_nation,
@@ -89,6 +90,10 @@ def _bench(
             chosen_card(name, choices)
         return clean_name(name)
 
+    def other_than_rivals(text: str) -> tuple[str, ...]:
+        check_people(named := team_people(text), others)
+        return named
+
     if not nation and asking:
         question = "draw a Team card. Which nation is it?" if own_cards else "which nation? I drew"
         nation = asking.ask(
@@ -106,8 +111,9 @@ def _bench(
     check_card(card, side, others)
     if people is None and asking:
         people = asking.ask(
-            f"{title} team's names, coach first, with commas (Enter skips)", team_people, ""
+            f"{title} team's names, coach first, with commas (Enter skips)", other_than_rivals, ""
         )
+    check_people(people, others)
     may_direct = choices.may_direct(team)
     if asking and asking.terminal.screen.accessible and not choices.directions:
         may_direct = asking.confirm(

@@ -2,35 +2,43 @@
 
 import { h } from "../dom.js";
 import { choice, dialog, field } from "../parts.js";
+import { refreshCards } from "./your-cards.js";
 
 const SHIRTS = [1, 2, 3, 4, 5, 6, 7];
 
-/** `team` is the part of the set-up form that will play with it. */
-export function ownCardDialog(team, table, close) {
-  const card = (table.local.card ??= { nation: "", side: team.side, names: SHIRTS.map(() => "") });
+export function blankCard(side) {
+  return { nation: "", side, names: SHIRTS.map(() => "") };
+}
+
+/** A new card has the `team` of the set-up form that will play with it. A correction has none. */
+export function ownCardDialog(card, table, close, team = null) {
   const keep = async (event) => {
     event.preventDefault();
-    const kept = await table.attempt(table.ask("match", { keep: card }));
+    const { nation, side, names, was } = card;
+    const kept = await table.attempt(table.ask("match", { keep: { nation, side, names, was } }));
     if (!kept) return;
-    const { offer, cardsKept = 0 } = table.local;
+    const { offer, choices: draft } = table.local;
+    const { red, blue } = draft.form;
     offer.nations = [kept, ...offer.nations.filter((each) => each.card !== kept.card)];
-    Object.assign(team, { nation: kept.card, side: card.side });
-    Object.assign(table.local, { card: null, cardsKept: cardsKept + 1 });
+    for (const each of [red, blue]) if (each.nation === was?.card) each.nation = kept.card;
+    if (team) Object.assign(team, { nation: kept.card, side });
+    await refreshCards(table);
     event.target.closest("dialog")?.close();
+    if (team) draft.card = null;
   };
   const text = (label, holder, name) =>
     field(
       label,
       h("input", {
         value: holder[name],
-        oninput: (event) => (holder[name] = event.target.value),
+        oninput: (event) => table.redraw((holder[name] = event.target.value)),
         required: true,
         autocomplete: "off",
         spellcheck: false,
       }),
     );
   return dialog(
-    "A Team card from your box",
+    team ? "A Team card from your box" : "Correct your card",
     close,
     h(
       "form.stack",
@@ -46,7 +54,7 @@ export function ownCardDialog(team, table, close) {
             ["junior", "Junior"],
           ],
           card.side,
-          (side) => (card.side = side),
+          (side) => table.redraw((card.side = side)),
         ),
       ),
       h(
@@ -55,7 +63,8 @@ export function ownCardDialog(team, table, close) {
       ),
       h(
         "p.hint",
-        '"Xuxu (say shoo-shoo)" tells me how a name sounds. If I already have this side of the card, this replaces it.',
+        '"Xuxu (say shoo-shoo)" tells me how a name sounds.',
+        team && " If I already have this side of the card, this replaces it.",
       ),
       h("div.row", h("button.primary", "Keep this card")),
     ),

@@ -4,8 +4,9 @@ import { h } from "../dom.js";
 import { recalled, remember } from "../memory.js";
 import { button, choice, dialog, field, icon, panel, select, toggle } from "../parts.js";
 import { microphoneChoice } from "./microphones.js";
-import { ownCardDialog } from "./own-card.js";
+import { blankCard, ownCardDialog } from "./own-card.js";
 import { TEAMS, titled } from "./scorebug.js";
+import { refreshCards, yourCardsDialog } from "./your-cards.js";
 
 const FILE = "file";
 const TEAM = { nation: "", file: "", side: "senior", people: "", directions: false };
@@ -28,56 +29,77 @@ const USUAL = {
 };
 
 export function setup(table) {
-  const offer = table.asked({ cards_kept: table.local.cardsKept ?? 0 }) ?? table.local.offer;
+  const offer = (table.local.offer ??= table.asked());
   if (!offer) return null;
-  table.local.offer = offer;
-  const form = (table.local.form ??= lastForm(offer));
+  // All of the draft outlasts a reload: the form, the open dialog and a card that is being typed.
+  const draft = (table.local.choices ??= { form: lastForm() });
+  const { form, dialog: shown } = draft;
+  dropWhatHasGone(form, offer);
   const start = (event) => {
     event.preventDefault();
+    const blank = blankFile(form);
+    if (blank) return table.attempt(Promise.reject(new Error(blank)));
     // The same seed would deal the same match again.
     remember("match", { ...form, seed: "" });
     table.begin(choices(form));
   };
   const open = (name) => {
-    table.local.dialog = name;
+    draft.dialog = name;
     table.redraw();
   };
-  const { dialog: shown } = table.local;
+  const correct = (card) => {
+    draft.correction = card;
+    open("correct");
+  };
   return [
     h(
       "form.match-setup.fill",
-      { onsubmit: start, novalidate: true },
+      { onsubmit: start, novalidate: true, onmount: () => refreshCards(table) },
       h(
         "div.spread",
         h("h2.title", "Set up the match"),
         h(
           "div.row",
+          button("Your Team cards", () => refreshCards(table).then(() => open("cards"))),
           button("More options", () => open("more")),
           h("button.primary.big", icon("whistle"), "Start the match"),
         ),
       ),
-      TEAMS.map((team) => teamPanel(team, form[team], offer, table, () => open(team))),
+      TEAMS.map((team) => teamPanel(team, form[team], offer, table, open)),
       rulesPanel(form, offer, table),
       strictness(form, table),
       offer.problems.map((problem) => h("p.notice.warn", icon("warning"), problem)),
     ),
     shown === "more" && dialog("More options", () => open(null), moreOptions(form, offer, table)),
-    TEAMS.includes(shown) && ownCardDialog(form[shown], table, () => open(null)),
+    shown === "cards" && yourCardsDialog(table, correct, () => open(null)),
+    shown === "correct" && ownCardDialog(draft.correction, table, () => open("cards")),
+    TEAMS.includes(shown) &&
+      ownCardDialog((draft.card ??= blankCard(form[shown].side)), table, () => open(null), form[shown]),
   ];
 }
 
-function lastForm(offer) {
+function lastForm() {
   const last = recalled("match", {});
-  const form = {
+  return {
     ...USUAL,
     ...last,
     red: { ...TEAM, ...last.red },
     blue: { ...TEAM, ...last.blue },
   };
+}
+
+function dropWhatHasGone(form, offer) {
   const cards = [FILE, ...offer.nations.map(({ card }) => card)];
   for (const team of TEAMS) if (!cards.includes(form[team].nation)) form[team].nation = "";
   if (form.schemes === "box" && !offer.has_own_deck) form.schemes = USUAL.schemes;
-  return form;
+}
+
+/** The server would take a blank for no choice at all, and play with other cards. */
+function blankFile(form) {
+  const team = TEAMS.find((each) => form[each].nation === FILE && !form[each].file.trim());
+  if (team) return `${titled(team)}'s card file: give its path, or choose a nation.`;
+  if (form.schemes === FILE && !form.file.trim())
+    return "The deck file: give its path, or choose other Scheme cards.";
 }
 
 function choices({ red, blue, length, goals, minutes, file, schemes, ...rest }) {
@@ -120,7 +142,7 @@ function tiedTo(form, table, prefix = "") {
   };
 }
 
-function teamPanel(team, form, offer, table, typeIn) {
+function teamPanel(team, form, offer, table, open) {
   const { text, one, list, flag } = tiedTo(form, table, team);
   const sides = offer.nations.find(({ card }) => card === form.nation)?.sides ?? [
     "senior",
@@ -131,15 +153,23 @@ function teamPanel(team, form, offer, table, typeIn) {
     card,
     is_own ? `${nation} (your card)` : nation,
   ]);
+  const { warnings = [] } = table.local.cards?.find(({ card }) => card === form.nation) ?? {};
+  const opensDialog = { "aria-haspopup": "dialog" };
   return panel(
     `${titled(team)} team`,
     { class: team },
     list("Nation", "nation", [["", "Draw one for me"], ...nations, [FILE, "A card file…"]]),
     form.nation === FILE
       ? text("The card file's path", "file")
-      : button([icon("card"), "Type in a card from your box"], typeIn, {
-          "aria-haspopup": "dialog",
-        }),
+      : h(
+          "div.card-buttons",
+          button([icon("card"), "Type in a card"], () => open(team), opensDialog),
+          warnings.length > 0 &&
+            button([icon("warning"), "Check names"], () => open("cards"), {
+              ...opensDialog,
+              kind: "warn",
+            }),
+        ),
     one(
       "Names",
       "side",
@@ -149,7 +179,7 @@ function teamPanel(team, form, offer, table, typeIn) {
       "People",
       "people",
       { placeholder: "Coach, player, player" },
-      "Optional: the coach first, or just how many players. I then deal the Player cards.",
+      "Optional: the coach first, or just how many play.",
     ),
     flag("The coach may give directions", "directions", "For a player who cannot see gestures."),
   );
@@ -187,6 +217,17 @@ function rulesPanel(form, offer, table) {
       ["builtin", "The referee rolls"],
       ["box", "We roll"],
     ]),
+    h(
+      "p.notice.good",
+      icon("phone"),
+      h(
+        "span",
+        h("b", "Give each coach a phone. "),
+        table.state.lan
+          ? "I hear them far better, and schemes stay secret."
+          : "For that, start with voicecoach table --lan.",
+      ),
+    ),
     microphoneChoice(table),
   );
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { icon, panel } from "../parts.js";
 import { howToJoin, seatCard } from "../seats.js";
+import { isTeaching, lesson, lessonButton } from "./lesson.js";
 import { TEAMS, titled } from "./scorebug.js";
 
 const NAMES_WANTED = 3;
@@ -16,9 +17,15 @@ export function warmUp(view, table) {
       { class: name },
       seat(name) && seatCard(seat(name), table),
       table.state.hearing.state !== "off" &&
+        channels.length > 0 &&
         soundCheck(view.teams[name].warmed_up, table.state.hearing),
-      playerCards(view.teams[name].hands),
+      playerCards(view.teams[name]),
     );
+  if (isTeaching(table)) {
+    const board = view.board && h("p", "The code for the board's tablet is under Join.");
+    const joining = h("div.panel.joining", howToJoin(table.state), board);
+    return h("div.warm-up", TEAMS.map(team), lesson(table), joining);
+  }
   return h(
     "div.warm-up",
     TEAMS.map(team),
@@ -28,6 +35,7 @@ export function warmUp(view, table) {
       view.board && seat("board") && seatCard(seat("board"), table),
       view.board && h("p", "Open it on a tablet. Players' own phones are under Join."),
       h("div", { class: { hint: view.board } }, howToJoin(table.state)),
+      !view.board && h("p.hint", "Players can have their names on a phone too, under Join."),
       !view.board &&
         h(
           "p.hint",
@@ -36,6 +44,7 @@ export function warmUp(view, table) {
           ", or set up a match with the board on a screen.",
         ),
       channels.length > 0 && h("p.hint", icon("mic"), ` Listening with: ${channels.join(", ")}.`),
+      lessonButton(table),
     ),
   );
 }
@@ -60,6 +69,9 @@ export function warmUpReminder({ phase, has_begun, teams }, { state, channels })
 }
 
 export function soundCheck(heard, hearing) {
+  if (!hearing.channels.length) {
+    return h("p.notice", "No microphone is on. Use this one, or call by tapping.");
+  }
   const isDone = heard.length >= NAMES_WANTED;
   const advice =
     hearing.state === "starting"
@@ -93,9 +105,10 @@ export function soundCheck(heard, hearing) {
   );
 }
 
-function playerCards(hands) {
+function playerCards({ hands, names }) {
   const dealt = Object.entries(hands);
+  const card = (number) => [" ", h("b", number), h("span.called", " ", names[number - 1])];
   const hand = ([player, numbers]) =>
-    h("li", { key: player }, h("span", player), " ", h("b", numbers.join(" ")));
+    h("li", { key: player }, h("span.holder", player), numbers.map(card));
   return dealt.length > 0 && h("div", h("p.label", "Player cards"), h("ul.hands", dealt.map(hand)));
 }
