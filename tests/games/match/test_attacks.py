@@ -89,3 +89,9 @@ def test_near_misses_and_laughter_draw_nothing(tmp_path, team):
     talk = [read_whole(FOLDER / row["file"]) for row in ROWS if row["kind"] in ("talk", "near")]
     file = save(tmp_path / "talk.wav", with_echo(np.concatenate(talk)) / 2)
     assert labels(run("listen", "--json", "--team", team, "--people", "Mark", file).calls()) == ""
+
+
+def test_a_shoot_is_heard_after_a_word_that_sounds_like_talk_and_when_it_is_doubled():
+    files = [FOLDER / row["file"] for row in ROWS if row["kind"] == "cue"]
+    calls = run("listen", "--json", "--team", "brazil", *files).calls()
+    assert {(call["file"], call["kind"]) for call in calls} == {(str(f), "shoot") for f in files}
