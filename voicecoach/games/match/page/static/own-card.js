@@ -1,10 +1,12 @@
 // Typing in a Team card from the box. The table keeps it for every later game.
 
+import { cameraButton } from "../camera/camera.js";
 import { h } from "../dom.js";
 import { choice, dialog, field } from "../parts.js";
 import { refreshCards } from "./your-cards.js";
 
 const SHIRTS = [1, 2, 3, 4, 5, 6, 7];
+const UNSURE = "I am not sure of this one. Check it.";
 
 export function blankCard(side) {
   return { nation: "", side, names: SHIRTS.map(() => "") };
@@ -26,7 +28,12 @@ export function ownCardDialog(card, table, close, team = null) {
     event.target.closest("dialog")?.close();
     if (team) draft.card = null;
   };
-  const text = (label, holder, name) =>
+  const photographed = ({ nation, side, names, unsure }) => {
+    Object.assign(card, { nation: nation || card.nation, side: side ?? card.side, names, unsure });
+    table.redraw();
+  };
+  const doubt = (shirt) => card.unsure?.includes(shirt) && h("b.unsure", UNSURE);
+  const text = (label, holder, name, hint) =>
     field(
       label,
       h("input", {
@@ -36,6 +43,7 @@ export function ownCardDialog(card, table, close, team = null) {
         autocomplete: "off",
         spellcheck: false,
       }),
+      hint,
     );
   return dialog(
     team ? "A Team card from your box" : "Correct your card",
@@ -43,6 +51,7 @@ export function ownCardDialog(card, table, close, team = null) {
     h(
       "form.stack",
       { onsubmit: keep },
+      h("div.row", cameraButton(table, photographed)),
       h(
         "div.columns",
         text("Nation", card, "nation"),
@@ -59,7 +68,7 @@ export function ownCardDialog(card, table, close, team = null) {
       ),
       h(
         "div.columns.shirts",
-        SHIRTS.map((shirt) => text(`Number ${shirt}`, card.names, shirt - 1)),
+        SHIRTS.map((shirt) => text(`Number ${shirt}`, card.names, shirt - 1, doubt(shirt))),
       ),
       h(
         "p.hint",

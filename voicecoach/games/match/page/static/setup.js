@@ -6,7 +6,7 @@ import { button, choice, dialog, field, icon, panel, select, toggle } from "../p
 import { microphoneChoice } from "./microphones.js";
 import { blankCard, ownCardDialog } from "./own-card.js";
 import { TEAMS, titled } from "./scorebug.js";
-import { refreshCards, yourCardsDialog } from "./your-cards.js";
+import { refreshCards, watchCards, yourCardsDialog } from "./your-cards.js";
 
 const FILE = "file";
 const TEAM = { nation: "", file: "", side: "senior", people: "", directions: false };
@@ -54,7 +54,7 @@ export function setup(table) {
   return [
     h(
       "form.match-setup.fill",
-      { onsubmit: start, novalidate: true, onmount: () => refreshCards(table) },
+      { onsubmit: start, novalidate: true, onmount: () => watchCards(table) },
       h(
         "div.spread",
         h("h2.title", "Set up the match"),
@@ -137,7 +137,8 @@ function tiedTo(form, table, prefix = "") {
         hint,
       ),
     one: (label, name, options) => choice(label, prefix + name, options, form[name], set(name)),
-    list: (label, name, options) => field(label, select(options, form[name], set(name))),
+    list: (label, name, options, props) =>
+      field(label, select(options, form[name], set(name), props)),
     flag: (label, name, hint) => toggle(label, form[name], set(name), hint),
   };
 }
@@ -158,12 +159,15 @@ function teamPanel(team, form, offer, table, open) {
   return panel(
     `${titled(team)} team`,
     { class: team },
-    list("Nation", "nation", [["", "Draw one for me"], ...nations, [FILE, "A card file…"]]),
+    list("Nation", "nation", [["", "Draw one for me"], ...nations, [FILE, "A card file…"]], {
+      // A phone's camera may have kept a card meanwhile.
+      onfocus: () => refreshCards(table),
+    }),
     form.nation === FILE
       ? text("The card file's path", "file")
       : h(
           "div.card-buttons",
-          button([icon("card"), "Type in a card"], () => open(team), opensDialog),
+          button([icon("card"), "Type in a card, or scan it"], () => open(team), opensDialog),
           warnings.length > 0 &&
             button([icon("warning"), "Check names"], () => open("cards"), {
               ...opensDialog,

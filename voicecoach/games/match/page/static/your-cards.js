@@ -14,13 +14,26 @@ import { titled } from "./scorebug.js";
  * @param {any} table
  * @param {Kept} [remove] */
 export async function refreshCards(table, remove) {
-  const { language } = table.local.choices.form;
+  const { local } = table;
+  const { language } = local.choices.form;
   const question = { list_cards: true, language, remove };
   const cards = await table.attempt(table.ask("match", question));
   const offer = cards && (await table.attempt(table.ask("match")));
   if (!offer) return;
-  Object.assign(table.local, { cards, offer, removing: null });
+  Object.assign(local, { cards, offer, removing: null });
   table.redraw();
+}
+
+/** Now, and whenever this device's camera keeps one, until the set-up is left.
+ * @param {any} table */
+export function watchCards(table) {
+  const { local } = table;
+  const refresh = () => {
+    if (table.local === local) refreshCards(table);
+    else document.removeEventListener("cardkept", refresh);
+  };
+  document.addEventListener("cardkept", refresh);
+  refresh();
 }
 
 /**
