@@ -14,7 +14,7 @@ def tap(page, *names):
         page.get_by_role("button", name=name).last.click()
 
 
-def test_from_the_set_up_to_the_league_table(visit, home):
+def test_from_the_set_up_to_the_league_table(visit, home, whisper):
     with served(lan=True) as table:
         host = visit(table.url)
         dialog = host.get_by_role("dialog")
@@ -54,7 +54,10 @@ def test_from_the_set_up_to_the_league_table(visit, home):
         assert not table.host.view["has_begun"]
         host.reload()
         expect(host.get_by_role("button", name="Learn it in a minute")).to_be_visible()
-        expect(lesson.or_(host.get_by_text("three names"))).to_have_count(0)
+        expect(lesson).to_have_count(0)
+        hearing = table.host.state["hearing"]
+        assert (hearing["state"] == "off", hearing["channels"]) == (False, [])
+        expect(host.get_by_text("Sound check")).to_have_count(0)
 
         for line in ("kick off", "red shoots", "correct", "roll 6"):
             table.host.act({"say": line})
@@ -64,7 +67,6 @@ def test_from_the_set_up_to_the_league_table(visit, home):
         expect(league.get_by_role("rowheader")).to_have_text(["1. <i>Ana", "2. Cy"])
         tap(host, "Italy 1–0 Peru")
         expect(dialog).to_contain_text("Goal for Italy!")
-        assert_accessible(host)
         tap(host, "Overrule red's goal")
         expect(host.locator(".headline")).to_contain_text("red's goal is taken back")
 

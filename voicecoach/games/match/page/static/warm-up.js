@@ -107,7 +107,7 @@ export function soundCheck(heard, hearing) {
 
 function playerCards({ hands, names }) {
   const dealt = Object.entries(hands);
-  const card = (number) => [" ", h("b", number), h("span.called", " ", names[number - 1])];
+  const card = (number) => [" ", h("b", number), h("span.called", "\u00a0", names[number - 1])];
   const hand = ([player, numbers]) =>
     h("li", { key: player }, h("span.holder", player), numbers.map(card));
   return dealt.length > 0 && h("div", h("p.label", "Player cards"), h("ul.hands", dealt.map(hand)));

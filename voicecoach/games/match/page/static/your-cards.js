@@ -17,8 +17,8 @@ export async function refreshCards(table, remove) {
   const { local } = table;
   const { language } = local.choices.form;
   const question = { list_cards: true, language, remove };
-  const cards = await table.attempt(table.ask("match", question));
-  const offer = cards && (await table.attempt(table.ask("match")));
+  const asked = Promise.all([table.ask("match", question), table.ask("match")]);
+  const [cards, offer] = (await table.attempt(asked)) ?? [];
   if (!offer) return;
   Object.assign(local, { cards, offer, removing: null });
   table.redraw();
