@@ -61,7 +61,7 @@ def room_sources(
     if not any(seat.id in phones for seat in seats):
         return local[: max(len(seats), 1)]
     return [
-        Source(seat.id, f"{seat.label}'s phone", phones[seat.id])
+        Source(seat.id, f"{seat.person or seat.label}'s phone", phones[seat.id])
         if seat.id in phones
         else local[min(channel, len(local) - 1)]
         for channel, seat in enumerate(seats)

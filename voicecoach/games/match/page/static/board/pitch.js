@@ -36,16 +36,18 @@ export function drawBoard(pitch, tokens, props = {}, under = null) {
   return pitch.draw(
     { role: "img", "aria-label": inWords(tokens), ...props },
     under,
-    h("g", tokens.filter(({ name, size }) => name && size >= 1).map(caption)),
     h("g", [...tokens].sort((a, b) => Boolean(a.marks?.held) - Boolean(b.marks?.held)).map(drawn)),
+    h("g", tokens.filter(({ name, size }) => name && size >= 1).map(caption)),
     h("g", tokens.filter((each) => each.has_ball).map(atFeet)),
   );
 }
 
-// Tokens that share a square have no room for one. A finger would hide it below a held token.
-function caption({ team, number, name, x, y, marks }) {
+// Tokens that share a square have no room for one. It goes above a finger, or every other neighbour.
+function caption({ team, number, name, x, y, marks }, _, named) {
   const text = name.match(CAPTION)?.[0] ?? name;
-  const style = { transform: `translate(${x}px, ${y + (marks.held ? -0.8 : 0.58)}px)` };
+  const hasNeighbour = named.some((other) => other.y === y && Math.round(Math.abs(other.x - x)) === 1);
+  const below = marks.held ? -0.8 : hasNeighbour && Math.floor(x) % 2 ? -0.62 : 0.58;
+  const style = { transform: `translate(${x}px, ${y + below}px)` };
   return h("g.caption", { key: idOf({ team, number }), class: { held: marks.held }, style }, writing(text));
 }
 
