@@ -122,7 +122,8 @@ def visit(request, launch):
 def double_click(target, outcome):
     """For a page that `aims`. The second click lands once `outcome` of the first is on show.
 
-    Both are dated as a person's would be, however slow the machine is.
+    Both are dated as a person's would be, however slow the machine is. They are in its bottom
+    right corner, which is returned.
     """
     from playwright.sync_api import expect
 
@@ -130,12 +131,13 @@ def double_click(target, outcome):
     expect(target).to_be_enabled()
     page.wait_for_timeout(600)
     box, mouse, began = target.bounding_box(), page.context.new_cdp_session(page), time.time()
-    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    place = {"x": box["x"] + box["width"] - 6, "y": box["y"] + box["height"] - 6, "button": "left"}
     for count, delay in (1, 0.0), (2, 0.2):
         for kind in "mousePressed", "mouseReleased":
             click = {"type": kind, "clickCount": count, "timestamp": began + delay}
             mouse.send("Input.dispatchMouseEvent", place | click)
         expect(outcome).to_be_visible()
+    return place
 
 
 def assert_accessible(page):

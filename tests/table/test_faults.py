@@ -5,11 +5,13 @@ import os
 import time
 
 import pytest
+from click.testing import CliRunner
 
 from tests.support.served import seat_in, served
 from tests.support.toy.page.lobby import ToyPage
 from tests.support.toy.rules import Counting, Say, Told
 from tests.support.toy.spec import SPEC as TOY
+from tests.support.toy.terminal.command import toy
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Deadline, TimeUp
 from voicecoach.table import limits
@@ -44,6 +46,13 @@ def test_an_input_that_meets_a_bug_is_reported_and_the_game_goes_on(table, monke
     assert_reported(table)
     table.host.act({"text": "Good."})
     assert (table.host.view["count"], table.host.view["said"]) == (1, ["Good."])
+
+
+def test_the_terminal_reports_a_bug_and_reads_on(monkeypatch, caplog, capsys):
+    break_on(monkeypatch, Counting, "step", lambda _, it: getattr(it, "text", "") == "Bad.")
+    result = CliRunner().invoke(toy, ["--typed", "--no-speak"], input="One.\nBad.\nTwo.\n")
+    assert "2 said." in result.output + capsys.readouterr().out
+    assert isinstance(caplog.records[-1].exc_info[1].__cause__, IndexError)
 
 
 def test_an_event_that_cannot_be_shown_does_not_close_the_game(table, monkeypatch):

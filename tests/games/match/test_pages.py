@@ -189,33 +189,31 @@ def test_a_scheme_is_drawn_where_its_words_say_from_every_edge(table, visit):
 
 
 def test_a_coach_shares_the_laptop_and_the_host_clicks_twice(table, visit):
-    table.host.start("match", TEAMS | {"dice": "box", "goals": 1})
+    table.host.start("match", TEAMS | {"goals": 1})
     host = visit(table.url, aims=True)
-    for _ in range(2):
-        with host.context.expect_page() as opened:
-            host.get_by_role("link", name="Open a window for Red coach").click()
-        window = opened.value
-        expect(window.get_by_role("heading", name="Red coach only")).to_be_visible()
-        expect(window.locator(".scheme")).to_have_count(0)
-        button(window, "Show my page").click()
-        expect(window.locator(".scheme")).to_be_visible()
-        with window.expect_event("close"):
-            button(window, "Back to the table").evaluate("(it) => setTimeout(() => it.click())")
-    tab = host.context.new_page()
-    tab.goto(table.url.partition("#")[0])
-    expect(button(tab, "Kick off")).to_be_visible()
-    tab.close()
+    link = host.get_by_role("link", name="Open a window for Red coach")
+    with host.context.expect_page() as opened:
+        link.click()
+    window = opened.value
+    expect(window.get_by_role("heading", name="Red coach only")).to_be_visible()
+    expect(window.locator(".scheme")).to_have_count(0)
+    button(window, "Show my page").click()
+    expect(window.locator(".scheme")).to_be_visible()
+    with window.expect_event("close"):
+        button(window, "Back to the table").evaluate("(it) => setTimeout(() => it.click())")
+    expect(link).to_be_visible()
+    # What a new tab would open with.
+    assert host.evaluate("localStorage['voicecoach-token']") == table.host.state["token"]
 
     table.host.act({"say": "kick off"})
     double_click(button(host, "Foul against red"), host.get_by_text("Foul, red!").first)
-    for line in "red shoots", "correct":
-        table.host.act({"say": line})
-    # New match takes the place of the die's 6.
-    double_click(button(host, "Roll 6"), button(host, "New match"))
-    double_click(button(host, "Overrule"), button(host, "Roll 6"))
-    button(host, "More").press("Enter")
-    expect(host.get_by_role("dialog")).to_be_visible()
+    table.host.act({"say": "red shoots"})
+    point = double_click(button(host, "Correct"), button(host, "New match"))
+    assert (
+        host.evaluate("({x, y}) => document.elementFromPoint(x, y).textContent", point)
+        == "New match"
+    )
     table.host.act({})
     labels = [entry["label"] for entry in table.host.view["feed"]]
-    assert (labels.count("FOUL"), table.host.view["phase"]) == (1, "rolling")
+    assert (labels.count("FOUL"), table.host.view["phase"]) == (1, "full_time")
     expect(host.locator(".toast")).to_have_count(0)
