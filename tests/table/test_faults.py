@@ -5,7 +5,6 @@ import os
 import time
 
 import pytest
-from click.testing import CliRunner
 
 from tests.support.served import seat_in, served
 from tests.support.toy.page.lobby import ToyPage
@@ -48,10 +47,13 @@ def test_an_input_that_meets_a_bug_is_reported_and_the_game_goes_on(table, monke
     assert (table.host.view["count"], table.host.view["said"]) == (1, ["Good."])
 
 
-def test_the_terminal_reports_a_bug_and_reads_on(monkeypatch, caplog, capsys):
+def test_the_terminal_reports_a_bug_and_reads_on(monkeypatch, caplog, capfd, tmp_path):
     break_on(monkeypatch, Counting, "step", lambda _, it: getattr(it, "text", "") == "Bad.")
-    result = CliRunner().invoke(toy, ["--typed", "--no-speak"], input="One.\nBad.\nTwo.\n")
-    assert "2 said." in result.output + capsys.readouterr().out
+    (tmp_path / "script").write_text("One.\nBad.\nTwo.\n")
+    with (tmp_path / "script").open() as script:
+        monkeypatch.setattr("sys.stdin", script)
+        toy.main(["--typed", "--no-speak"], standalone_mode=False)
+    assert "2 said." in capfd.readouterr().out
     assert isinstance(caplog.records[-1].exc_info[1].__cause__, IndexError)
 
 
