@@ -67,6 +67,7 @@ def test_ways_to_type_an_order(line):
     [
         "Legia Warsaw too Napoli Nile Hat trick hero on Juventus",
         "Leggier Warsaw to Napoli zero hat trick hero for you ventus",
+        "Legia Warsaw two, Napoli nil, Hat-trick hero, Unjivantis.",
     ],
 )
 def test_ways_to_be_heard(heard):

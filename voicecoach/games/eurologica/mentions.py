@@ -168,6 +168,13 @@ def as_score(mention: Mention) -> Mention:
     return Mention(Kind.NUMBER, mention.text, goals) if alike >= _ALIKE_SCORE else mention
 
 
+def as_on_team(mention: Mention, teams: tuple[str, ...]) -> Mention:
+    """A word heard after an event, as a team that its "on" has been run into: "Unjuventus"."""
+    rest = re.fullmatch(r"(?i)[aou]n(.+)", mention.text)
+    named = [each for each in mentions(rest[1], teams) if each.kind == Kind.TEAM] if rest else []
+    return named[0] if named else mention
+
+
 def are_alike(first: str, second: str, least: float = _ALIKE) -> bool:
     return _likeness(fold(first), sounds(first), fold(second), sounds(second)) >= least
 

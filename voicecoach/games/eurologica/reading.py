@@ -12,7 +12,7 @@ from voicecoach.games.eurologica.checking import check_set
 from voicecoach.games.eurologica.events import Fault, Refusal
 from voicecoach.games.eurologica.inputs import Wish
 from voicecoach.games.eurologica.match import VENUES
-from voicecoach.games.eurologica.mentions import Kind, Mention, as_score, mentions
+from voicecoach.games.eurologica.mentions import Kind, Mention, as_on_team, as_score, mentions
 from voicecoach.games.eurologica.orders import Play
 from voicecoach.games.eurologica.views import PrivateView
 
@@ -59,6 +59,8 @@ def read_line(text: str, view: PrivateView, current_set: int, spoken: bool = Fal
     for index in range(1, len(found)) if spoken else ():
         if re.match("Tu(?![NuoE])", "".join(mention.kind for mention in found[index - 1 :])):
             found[index] = as_score(found[index])
+        elif (found[index - 1].kind, found[index].kind) == (Kind.CARD, Kind.UNKNOWN):
+            found[index] = as_on_team(found[index], view.public.teams)
     for word, following in () if spoken else pairwise(found):
         if (word.kind, following.kind) == (Kind.NONE, Kind.CARD) and not word.after.strip():
             raise Refusal(Fault.UNCLEAR, 'For a set without an event, give "no event".')
