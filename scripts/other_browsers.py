@@ -9,7 +9,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from unittest.mock import patch
 
+from aiohttp import web
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
@@ -125,6 +127,14 @@ def play(driver: webdriver.Remote, table, shots: Path) -> None:
     assert table.host.view["teams"]["red"]["goals"] == 1
     assert seat_in(table.host.state, "red")["streaming"]
     print("Red scored, with its microphone still on.")
+
+    with patch.object(web.WebSocketResponse, "prepare", side_effect=web.HTTPForbidden):
+        rival = Window(driver, table.link("blue"), PHONE)
+        rival.press("Use this microphone")
+    table.host.until(lambda state: state["levels"]["blue"] > -50)
+    table.host.send("new_code", seat="blue")
+    rival.find("h2", "Join the table")
+    print("A phone that was refused a WebSocket, as an iPhone may be, was heard too.")
 
     table.host.start("match", CHOICES)
     table.host.act({"say": "kick off"})
