@@ -1,4 +1,4 @@
-"""Installs voicecoach, and the extra that is named, into .venv. Quick when all is there.
+"""Installs voicecoach, its photo extra and any other that is named, into .venv. Quick when done.
 
 scripts/setup and scripts/setup.bat run this on the Python that they have chosen.
 """
@@ -33,7 +33,11 @@ def main(extra: str = "") -> None:
     if extra == "test":
         _run(*installer, "uv")
         installer = [PYTHON, "-m", "uv", "pip", "install"]
-    _run(*installer, *ONLY_WHEELS, "--editable", f".[{extra}]" if extra else ".")
+    install = [*installer, *ONLY_WHEELS, "--editable"]
+    _run(*install, f".[{extra}]" if extra else ".")
+    # The games do not need it, so a computer that cannot have it still plays.
+    if extra != "photo" and _failure(*install, ".[photo]"):
+        print("\nThe camera's libraries would not install. To try again: scripts/setup photo")
     for file in (base, stamp):
         file.write_text(wanted, encoding="utf-8")
     print(" Done.")
@@ -51,7 +55,13 @@ def _runs() -> bool:
 
 
 def _run(*command: str | Path) -> None:
-    """Shows dots while it works, and its last words only if it fails."""
+    if last_words := _failure(*command):
+        print("", last_words, sep="\n")
+        sys.exit("\nThe installation failed. Check the internet and the disk, then start again.")
+
+
+def _failure(*command: str | Path) -> str:
+    """Shows dots while it works. Gives its last words if it fails."""
     with subprocess.Popen(
         command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
     ) as process:
@@ -61,9 +71,8 @@ def _run(*command: str | Path) -> None:
                 output, _ = process.communicate(timeout=_DOT_SECONDS)
             except subprocess.TimeoutExpired:
                 print(".", end="", flush=True)
-    if process.returncode:
-        print("", *output.splitlines()[-15:], sep="\n")
-        sys.exit("\nThe installation failed. Check the internet and the disk, then start again.")
+    last_words = "\n".join(output.splitlines()[-15:]) or f"Exit status {process.returncode}."
+    return last_words if process.returncode else ""
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Resolves the dependencies, wheels only, for each system and each Python that set-up takes there.
+"""Resolves what set-up installs, wheels only, for each system and each Python that it takes.
 
 Usage: .venv/bin/python scripts/resolve.py
 """
@@ -27,7 +27,7 @@ SYSTEMS = [
 def resolves(system: str, macos: int | None, python: str) -> bool:
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", PROJECT, *ONLY_WHEELS]
     done = subprocess.run(
-        [*command, "--python-platform", system, "--python-version", python],
+        [*command, "--python-platform", system, "--python-version", python, "--extra=photo"],
         env={**os.environ, "MACOSX_DEPLOYMENT_TARGET": f"{macos}.0"} if macos else None,
         stdout=subprocess.DEVNULL,
     )

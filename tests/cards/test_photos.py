@@ -13,6 +13,8 @@ from voicecoach.cards import files, spoken
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.files.draft import Snippet
 from voicecoach.cards.files.layout import numbered_names
+from voicecoach.cards.files.photo import Sighting
+from voicecoach.cards.photographed import described
 from voicecoach.cards.printing.parts import Part
 from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.games.reader.terminal.command import read
@@ -72,6 +74,10 @@ def test_it_says_when_it_cannot_read_a_photo(save):
     assert "I cannot read the card in photo.jpg" in result.stderr
 
 
+def test_a_missing_photo_is_not_called_damaged(tmp_path):
+    assert "cannot be read (No such file" in read_aloud(tmp_path / "gone.jpg").stderr
+
+
 def test_a_damaged_photo(save):
     path = save(Image.effect_noise((300, 300), 50))
     path.write_bytes(path.read_bytes()[:2000])
@@ -110,6 +116,32 @@ def test_names_set_out_as_a_formation():
     shirts = [words(x + 60, y, str(n)) for n, (x, y) in enumerate(spots, 1)]
     names = [words(x, y + 50, name) for (x, y), name in zip(spots, NAMES, strict=True)]
     assert names_in(shirts + names) == dict(enumerate(NAMES, 1))
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["Draw a card", "Roll the die", "Move your token", "Pass it on"],
+        ["DRAW", "ROLL", "MOVE", "SCORE", "CHEER"],
+        [f"Take {count} cards" for count in ["one", "two", "three", "four", "five", "six", "seven"]],
+    ],
+)
+def test_numbered_steps_are_no_team_card(steps):
+    rows = [words(0, 60 * n, f"{n}. {step}") for n, step in enumerate(steps, 1)]
+    card = described(Sighting(rows, numbered_names(rows)))
+    assert (card.sentences, card.team) == ([row.text for row in rows], None)
+
+
+def test_a_team_card_under_a_thumb_says_what_is_missing_or_unsure():
+    rows = [words(0, 60 * n, f"{n} {NAMES[n - 1]}", 0.8 if n == 2 else 1) for n in range(1, 6)]
+    draft = numbered_names([words(0, 0, "Peru junior"), *rows])
+    sentences = described(Sighting(rows, draft)).sentences
+    assert sentences[2] == "Number 2: I am not sure, but it looks like Chimichurro."
+    assert sentences[6:] == [f"Number {n}: I cannot read this name." for n in (6, 7)]
+
+
+def test_the_numbers_in_a_drawing_are_never_read_as_a_list():
+    assert described(Sighting([words(0, 90 * n, n_) for n, n_ in enumerate("452")], None)) is None
 
 
 def test_two_cards_in_one_photo_are_not_mixed():

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.games.match.typed_match import BLUE, RED, SETUP, Table, in_play
+from tests.games.match.typed_match import BLUE, BRAZIL, ITALY, RED, SETUP, Table, in_play
 from tests.support import DATA, Running, Terminal, has_fallen_silent, run, transcript, until
 from voicecoach.announcer.lines import Urgency
 from voicecoach.cards.schemes import built_in_schemes
@@ -11,6 +11,7 @@ from voicecoach.games.game import MICROPHONE_LOST, Interrupted, Recovered
 from voicecoach.games.match.inputs import Command, Order, Verb
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.readings import in_full, readings
+from voicecoach.games.match.setup import Bench
 from voicecoach.session.live.talk_key import TalkKey
 
 MATCH = ("match", "--red", "brazil", "--blue", "italy", "--seed", "1", "--goals", "1")
@@ -166,3 +167,34 @@ def test_a_fault_is_spoken(pulse, whisper_model):
         )
         assert result.status == 1
         assert "microphones" in transcript(room(), whisper_model)
+
+
+@pytest.mark.parametrize(
+    ("question", "players"),
+    [
+        ("my cards", "Ana Ben José"),
+        ("which tokens do I have?", "Ana Ben José"),
+        ("read my card, please", "Ana Ben José"),
+        ("cards for Ben", "Ben"),
+        ("Ana's cards", "Ana"),
+        ("I'm Jose, what are my cards?", "José"),
+    ],
+)
+def test_my_cards_tells_a_player_their_tokens_and_names(question, players):
+    red, blue = Bench(BRAZIL, players=("Ana", "Ben")), Bench(ITALY, players=("José",))
+    table = in_play(benches={RED: red, BLUE: blue})
+    start = len(table.events)
+    assert set(table.play(f"referee, {question}").split()) == {"card_read"}
+    lines_said = (line.text for e in table.events[start:] for line in readings(e, table.setup))
+    said = {text.split()[0]: text for text in lines_said}
+    assert list(said) == players.split()
+    for team, squad in table.match.squads.items():
+        for number, holder in enumerate(squad.holders, 2):
+            token = f"token {number}, {table.setup.benches[team].name(number)}"
+            assert [who for who in said if token in said[who]] == [holder] * (holder in said)
+
+
+def test_my_cards_admits_that_it_did_not_deal_them():
+    table = in_play()
+    assert table.play("referee, my cards") == "refused"
+    assert "You dealt the Player cards" in table.said("refused")

@@ -20,6 +20,7 @@ def test_the_reader_by_keyboard_and_by_touch(table, visit):
     press(page, "Open the reader")
     card = page.get_by_role("region", name="The card")
     expect(card).to_be_focused()
+    expect(page.get_by_role("log", name="News", exact=True)).to_contain_text("Brazil, senior side.")
     page.keyboard.press("ArrowRight")
     expect(card.get_by_role("heading")).to_have_text("England, senior side.")
     card.get_by_text("Number 4").tap()
@@ -32,3 +33,5 @@ def test_the_reader_by_keyboard_and_by_touch(table, visit):
     page.get_by_label("Card", exact=True).select_option(label="Dodgy ref")
     expect(card).to_contain_text("swap scores")
     assert_sound(page)
+    card.press("q")
+    expect(page.get_by_role("heading", name="Enjoy the game.")).to_be_visible()

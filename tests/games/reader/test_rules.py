@@ -62,6 +62,12 @@ def said_aloud(text, finished=True):
         ("event 12; where am I", "You are in the Eurologica events, at 12 of 12."),
         ("Ted Lasso", f"Here are the Ted Lasso cards. {GAME_DECKS['lasso'].disclaimer} Character:"),
         ("rules; list", "These are the rules. Card 1 is HysteriCoach. Card 2 is Ted Lasso."),
+        ("ted lasso rules", "How to play Ted Lasso."),
+        ("read the rules of Eurologica", "How to play Eurologica."),
+        ("how do we play hystericoach?", "How to play HysteriCoach."),
+        ("brazil junior", "Brazil, junior side."),
+        ("scheme 2; junior Italy", "Italy, junior side."),
+        ("junior; Japan's senior side", "Japan, senior side."),
         ("rules; card 2", "How to play Ted Lasso."),
         ("rules eurologica; next deck", "Here are the Team cards. Brazil"),
     ],
@@ -75,6 +81,13 @@ def test_a_change_of_speed_reads_the_last_thing_again_and_lasts():
     assert slower.sentences == ("My speed is 0.65.", "Number 4: Abracacao.")
     assert {line.speed for line in slower.lines() + following.lines()} == {0.65}
     assert browse(";".join(["faster"] * 6))[-1].sentences == ("This is as fast as I go.",)
+
+
+def test_the_next_line_is_after_the_one_that_the_voice_had_reached():
+    _, [reading] = BROWSER.step(Place(), Request(0, Verb.NEXT_LINE, line=3))
+    assert reading.sentences == ("Number 4: Abracacao.",)
+    stopped, _ = BROWSER.step(Place(), Request(0, Verb.STOP, line=3))
+    assert stopped.line == 3
 
 
 def test_a_card_with_one_side_is_read_on_that_side():

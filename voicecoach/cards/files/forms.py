@@ -7,7 +7,7 @@ from pathlib import Path
 
 from voicecoach.cards.files.draft import NAMES_A_SIDE, SIDES, Cell, Draft, Entry, Row
 from voicecoach.cards.files.labels import LANGUAGE, NATION, side_in
-from voicecoach.cards.files.photo import whole_draft
+from voicecoach.cards.files.photo import look_at, whole_draft
 from voicecoach.cards.files.plain import read_list
 from voicecoach.cards.files.table import is_header, read_table
 from voicecoach.cards.files.text import rows_of
@@ -36,7 +36,7 @@ def read_draft(path: Path, nations: Collection[str]) -> Draft:
     """Above a plain list, one of `nations` or the file's own name is a title."""
     opening, titles = read_bytes(path, 16), {*nations, fold(path.stem)} - {""}
     if _PHOTO.match(opening):
-        return whole_draft(path)
+        return whole_draft(path, look_at(path))
     if _WORKBOOK.match(opening):
         with blaming(path, "row"):
             return replace(_from_workbook(path, titles), unit="row")

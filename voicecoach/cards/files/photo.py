@@ -104,9 +104,8 @@ def sighting_in(photo: "Image") -> Sighting:
     return max(quick, look(closely=True), key=lambda each: (-len(each.unread), each.sure_letters))
 
 
-def whole_draft(path: Path) -> Draft:
+def whole_draft(path: Path, sighting: Sighting) -> Draft:
     """For when nobody is there to correct it, so every name must be clear."""
-    sighting = look_at(path)
     if sighting.team and not sighting.unread:
         return sighting.team
     which = f"number {', '.join(map(str, sighting.unread))}" if sighting.team else "a Team card"

@@ -7,9 +7,11 @@ import click
 
 from voicecoach import paths
 from voicecoach.cards import collection
+from voicecoach.cards.files.draft import SchemeDraft
 from voicecoach.cards.files.forms import is_photo, read_draft
 from voicecoach.cards.files.layout import unnumbered_names
-from voicecoach.cards.files.photo import TRY_AGAIN, look_at
+from voicecoach.cards.files.photo import TRY_AGAIN, Sighting, look_at, whole_draft
+from voicecoach.cards.photographed import described
 from voicecoach.cards.scheme_files import holds_schemes, read_board, read_schemes, save_schemes
 from voicecoach.cards.schemes import Board
 from voicecoach.cards.team import Side, TeamCard, card_in, clean_name, is_path, nations, save_team
@@ -48,7 +50,7 @@ def add(
 
     \b
       voicecoach cards add              type a Team card in
-      voicecoach cards add brazil.jpg   a photo, shown for correction first
+      voicecoach cards add brazil.jpg   a photo of a Team or Scheme card
       voicecoach cards add brazil.csv   or a spreadsheet, a list of names or TOML
       voicecoach cards add schemes      type in your board size and Scheme cards
     """
@@ -59,12 +61,16 @@ def add(
             raise click.UsageError("A file gives its own board size. Leave out --board.")
         _add_schemes(asker, path, board, yes)
         return
+    sighting = _look_at(asker, path) if path and is_photo(path) else None
+    if sighting and (seen := described(sighting)) and seen.scheme:
+        _add_drawing(asker, seen.scheme, yes)
+        return
     if not path:
         card = _type_in(asker, nation or source, side, language, yes)
-    elif is_photo(path) and not yes:
-        card = _keep(asker, _from_photo(asker, path, nation, side), language, yes)
+    elif sighting and not yes:
+        card = _keep(asker, _from_photo(asker, path, sighting, nation, side), language, yes)
     else:
-        draft = read_draft(path, nations())
+        draft = whole_draft(path, sighting) if sighting else read_draft(path, nations())
         draft = draft if yes else typing_in.ask_if_title(asker, draft)
         card = card_in(path, draft, side or Side.SENIOR)
         language = language or (card.language if draft.language else None)
@@ -94,9 +100,14 @@ def _type_in(
     return card
 
 
-def _from_photo(asker: Asker, path: Path, nation: str | None, side: Side | None) -> TeamCard:
+def _look_at(asker: Asker, path: Path) -> Sighting:
     typing_in.explain(asker, "Reading the photo...")
-    sighting = look_at(path)
+    return look_at(path)
+
+
+def _from_photo(
+    asker: Asker, path: Path, sighting: Sighting, nation: str | None, side: Side | None
+) -> TeamCard:
     draft = sighting.team or unnumbered_names(sighting.snippets)
     if not draft:
         raise VoicecoachError(
@@ -148,6 +159,22 @@ def _add_schemes(asker: Asker, path: Path | None, board: Board | None, yes: bool
             deck = typed
     if not deck:
         raise VoicecoachError("No Scheme card was entered, so nothing has been kept.")
+    _report_deck(asker)
+
+
+def _add_drawing(asker: Asker, draft: SchemeDraft, yes: bool) -> None:
+    if yes and draft.doubts:
+        raise VoicecoachError(f"{' '.join(draft.doubts)} Leave out --yes, and correct the card.")
+    draft = draft if yes else typing_in.correct_scheme(asker, draft)
+    try:
+        collection.keep_scheme(draft.moves, draft.board)
+    except ValueError as error:
+        raise VoicecoachError(f"It is not kept: {error}.") from None
+    _report_deck(asker)
+
+
+def _report_deck(asker: Asker) -> None:
+    kept, deck = collection.own_schemes_file(), collection.own_schemes()
     fields = {"kind": "schemes", "cards": len(deck), "file": str(kept)}
     report(asker.terminal, fields, f"Kept {deck_summary(deck)}.")
     asker.terminal.screen.say(

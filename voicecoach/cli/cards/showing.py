@@ -5,15 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from voicecoach import paths
-from voicecoach.cards.confusions import confusions
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.team import Side, TeamCard
 from voicecoach.cli import options
 from voicecoach.cli.terminal import Terminal, quiet_terminal
-from voicecoach.referee.calls import Kind
-from voicecoach.referee.lexicon import Lexicon
-from voicecoach.referee.wordlists import WordLists, load_word_lists
+from voicecoach.session.card_warnings import card_warnings
 
 
 def narrated(command: Callable[..., None]) -> Callable[..., None]:
@@ -68,22 +64,7 @@ def deck_summary(deck: Sequence[Scheme]) -> str:
 
 def show_warnings(terminal: Terminal, cards: Sequence[TeamCard], language: str) -> int:
     """For a table that speaks `language`. Returns how many there are."""
-    lists = load_word_lists(paths.word_lists())
-    spoken = WordLists({language: lists.phrases.get(language, {}), **_cues(lists, language)})
-    found = confusions(cards, _words(spoken, language), _words(lists, language))
+    found = card_warnings(cards, language)
     for confusion in found:
         report(terminal, {"kind": "warning", **asdict(confusion)}, f"Warning: {confusion.message}")
     return len(found)
-
-
-def _cues(lists: WordLists, language: str) -> dict[str, dict[str, list[str]]]:
-    """The English PASS and SHOOT count at every table."""
-    cues = {kind.value: lists.of("en", kind) for kind in (Kind.PASS, Kind.SHOOT)}
-    return {} if language == "en" else {"en": cues}
-
-
-def _words(lists: WordLists, language: str) -> dict[str, str]:
-    return {
-        word: f"which is a {meaning.rule}" if meaning.rule else f"the call to {meaning.kind}"
-        for word, meaning in Lexicon(lists, language, frozenset()).spellings.items()
-    }

@@ -9,7 +9,7 @@ from functools import partial
 import click
 
 from voicecoach.cards.collection import next_scheme
-from voicecoach.cards.files.draft import Draft, Entry
+from voicecoach.cards.files.draft import Draft, Entry, SchemeDraft
 from voicecoach.cards.scheme_files import MAX_SCHEMES, read_board, read_moves, written_moves
 from voicecoach.cards.schemes import BUILT_IN_BOARD, Board, Scheme
 from voicecoach.cards.team import (
@@ -91,6 +91,15 @@ def correct_side(asker: Asker, card: TeamCard, side: Side, entries: Sequence[Ent
                 doubtful.discard(number)
 
 
+def correct_scheme(asker: Asker, draft: SchemeDraft) -> SchemeDraft:
+    """The drawing in a photo, once the owner has put it right."""
+    drawing = Scheme(0, "", draft.moves, draft.board).drawing()[1:]
+    explain(asker, "A Scheme card, as I have it:", *drawing, *draft.doubts)
+    board = ask_board(asker, draft.board) if draft.doubts else draft.board
+    question, as_read = "Its tokens, ending with the shooter", written_moves(draft.moves)
+    return SchemeDraft(board, asker.ask(question, lambda text: read_moves(text, board), as_read))
+
+
 def ask_if_title(asker: Asker, draft: Draft) -> Draft:
     """`draft` without its doubt about a title. With nobody there to answer, the doubt stays."""
     if not (first := draft.possible_title):
@@ -124,8 +133,8 @@ def ask_sounds(asker: Asker, card: TeamCard) -> TeamCard:
     return replace(card, pronunciations=tuple(said.items()))
 
 
-def ask_board(asker: Asker) -> Board:
-    size = f"{BUILT_IN_BOARD.columns} x {BUILT_IN_BOARD.rows}"
+def ask_board(asker: Asker, usual: Board = BUILT_IN_BOARD) -> Board:
+    size = f"{usual.columns} x {usual.rows}"
     return asker.ask(
         "How many squares has the board, across and from goal to goal?", read_board, size
     )

@@ -16,6 +16,8 @@ NEEDS_TEAM = (
 _THAT = "(that|it|this)"
 _LAST = f"( {_THAT}| the last (one|call|ruling)| (that|the|your) (call|ruling|decision))?"
 _TEAM = "(the )?(?P<team>.+?)( is| s)?( team| coach)?"
+_CARDS = "(player )?(cards?|tokens?|numbers?)"
+_ASKER = "((i am|it is|this is) (?P<asker>.+?) )?"
 _SOMEBODY = "(he|she|they|we|i|red|blue)"
 # Each is all that was said, in lower case, with no punctuation and with "what's" as "what is".
 _WORDINGS = {
@@ -42,6 +44,10 @@ _WORDINGS = {
     Verb.REPLAY: f"(instant |action |(show (me |us )?)?(a|the) )?re ?play{_LAST}"
     f"|play {_THAT} (back|again)|(let (me|us) )?hear {_THAT}( again)?|var",
     Verb.REMATCH: "(a )?re ?match|play again|(another|one more|new) (match|game)",
+    Verb.CARDS: f"{_ASKER}(((what|which) (is|are)|read|tell me|show( me)?) )?(my|our) {_CARDS}"
+    f"|(what|which) {_CARDS} (do i (have|hold|move)|have i( got)?|(is|are) mine|am i)|who am i"
+    f"|{_CARDS} (for|of) (?P<holder>.+)|(?P<owner>.+?)( is| s) {_CARDS}"
+    f"|(what|which) {_CARDS} does (?P<mover>.+) (have|hold|move)",
     Verb.SHOW: f"(show( me| us)?( the scheme for)?|(the )?scheme( for)?) {_TEAM}( scheme| card)?",
     Verb.NAMES: f"((read |what are )?(the )?names( for)?|read) {_TEAM}( names| card)?",
     Verb.WHO: "who (is|has|wears)( number| shirt)? (?P<number>[^ ]+)",
@@ -61,7 +67,7 @@ _SPOKEN = (
     *("he didn't shoot", "score", "what's the score", "repeat", "say that again", "help"),
     *("correct", "that's right", "wrong", "that's wrong", "incorrect", "not correct", "check"),
     *("overrule", "undo", "no foul", "that wasn't a foul", "allow that", "why", "replay"),
-    *("rematch", "yes", "no"),
+    *("rematch", "yes", "no", "my cards"),
 )
 _SPOKEN_FOR_A_TEAM = (
     *("{}", "scheme for {}", "foul against {}", "penalty against {}", "exonerate {}"),
@@ -99,6 +105,8 @@ def _parse(text: str, setup: Setup, spoken: bool) -> Command:
         raise ValueError('A die shows 1 to 6. Say "roll 4", for example.')
     if re.match(r"who is (number|\d)", said):
         raise ValueError(f"The shirts are numbered 1 to {len(_SHIRTS)}.")
+    if re.match(f"{_CARDS} (for|of) ", said):
+        raise ValueError('I know no such player. Ask for "my cards" to hear everybody\'s.')
     # "Penalty red" could be for them or against them, so it is asked about.
     for verb in (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES):
         if first_word == verb.partition(" ")[0]:
@@ -116,6 +124,12 @@ def _command(said: str, setup: Setup) -> Command | None:
         if "number" in slots:
             number = answers.number(slots["number"], len(_SHIRTS))
             return Command(verb, number=number) if number else None
+        if verb == Verb.CARDS and slots:
+            [name] = slots.values()
+            # "Red's card" is their Scheme card or their Team card, and is asked for otherwise.
+            if person := _person_called(name, setup):
+                return Command(verb, person=person)
+            continue
         if not slots:
             return Command(verb)
         # The team's own name may have "for" in it.
@@ -131,6 +145,11 @@ def _answer(said: str, setup: Setup) -> Command | None:
     return Command(Verb.SHOT_BY, team) if team else answers.answer(said)
 
 
+def _person_called(name: str, setup: Setup) -> str | None:
+    people = (each for bench in setup.benches.values() for each in (bench.coach, *bench.players))
+    return next((each for each in people if each and fold(each) == fold(name)), None)
+
+
 def team_called(name: str, setup: Setup) -> Team | None:
     """By colour or by nation."""
     by_name = {fold(bench.card.nation): team for team, bench in setup.benches.items()}
@@ -140,6 +159,7 @@ def team_called(name: str, setup: Setup) -> Team | None:
 def spoken_commands(setup: Setup) -> list[str]:
     """Every whole command that the referee listens for."""
     teams = [*map(str, Team), *(bench.card.nation.lower() for bench in setup.benches.values())]
+    players = [person for bench in setup.benches.values() for person in bench.players]
     takeovers = [
         f"{Verb.EXONERATE} {team} for {person}"
         for team, bench in setup.benches.items()
@@ -153,4 +173,5 @@ def spoken_commands(setup: Setup) -> list[str]:
         *(wording.format(team) for wording in _SPOKEN_FOR_A_TEAM for team in teams),
         *(f"{words} {n}" for words in (Verb.WHO, "who is") for n in (*_SHIRTS, *range(1, 8))),
         *takeovers,
+        *(f"cards for {person}" for person in players if person in setup.people),
     ]

@@ -222,6 +222,7 @@ class CardRead(Event, frozen=True):
     team: Team
     number: int | None = None
     hands: dict[str, list[int]] = field(default_factory=dict)
+    only_hands: bool = False
 
 
 class Help(Event, frozen=True):

@@ -94,12 +94,13 @@ class Verb(StrEnum):
     WHY = "why"
     REPLAY = "replay"
     REMATCH = "rematch"
+    CARDS = "my cards"
 
 
 class Command(Struct, frozen=True):
     """`number` is a roll, a shirt, or which ruling is meant.
 
-    `person` is who takes over in an exoneration.
+    `person` is who takes over in an exoneration, or whose Player cards are asked for.
     """
 
     verb: Verb

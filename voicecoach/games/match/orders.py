@@ -13,7 +13,10 @@ from voicecoach.referee.calls import Rule
 
 # Football fans shout at referees.
 _READ_BACK = (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, *OVERRULING)
-_QUESTIONS = (Verb.SCORE, Verb.REPEAT, Verb.SHOW, Verb.NAMES, Verb.WHO, Verb.HELP, Verb.WHY)
+_QUESTIONS = (
+    *(Verb.SCORE, Verb.REPEAT, Verb.SHOW, Verb.NAMES),
+    *(Verb.CARDS, Verb.WHO, Verb.HELP, Verb.WHY),
+)
 _AGREEING, _DISAGREEING = (Verb.YES, Verb.CORRECT), (Verb.NO, Verb.WRONG)
 # A word list can excuse these. Names are the match's own.
 _LISTED_RULES = (Rule.NUMBER, Rule.ROLE, Rule.DIRECTION)
@@ -144,6 +147,8 @@ def _carry_out(turn: Turn, command: Command) -> None:
             turn.tell(events.Help())
         case Verb.NAMES if team:
             turn.tell(events.CardRead(team, hands=match.squads[team].hands()))
+        case Verb.CARDS:
+            _read_hands(turn, command.person)
         case Verb.WHO:
             for each in Team:
                 turn.tell(events.CardRead(each, command.number))
@@ -197,6 +202,22 @@ def _status(turn: Turn) -> None:
     for team, bench in turn.setup.benches.items():
         if bench.may_direct and match.phase in (Phase.KICK_OFF, Phase.PAUSED):
             turn.tell(events.HouseRule(team))
+
+
+def _read_hands(turn: Turn, person: str | None) -> None:
+    """A voice does not say whose it is, so with no name everybody's are read."""
+    asked = {
+        team: {
+            who: cards for who, cards in squad.hands().items() if person in (None, who) and cards
+        }
+        for team, squad in turn.match.squads.items()
+    }
+    for team, hands in asked.items():
+        if hands:
+            turn.tell(events.CardRead(team, hands=hands, only_hands=True))
+    if not any(asked.values()):
+        unknown = "You dealt the Player cards, so I do not know them. A phone can read yours."
+        turn.tell(events.Refused(f"{person} holds no Player cards." if person else unknown))
 
 
 def _allow(turn: Turn, foul: Ruling) -> None:

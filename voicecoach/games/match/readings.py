@@ -18,7 +18,7 @@ _HELP = (
     "After a shot: check, D. Correct, C. Wrong, W. The roll, or its number's key.",
     "These need a team: red, R, or blue, B. Shoots, J. Overrule, U. "
     "Scheme for, V. Names for, T. Foul against, F. Penalty against, X. Exonerate, E.",
-    "You may also ask who is any number. To leave, press Q.",
+    "You may also ask who is any number, or for my cards. To leave, press Q.",
 )
 
 
@@ -29,6 +29,14 @@ def readings(event: Event, setup: Setup) -> list[Line]:
             title, *rest = spoken.scheme_card(scheme, bench.card, bench.side)
             # A new card cuts the reading of the last one short.
             return [Line(f"{team.title()}. {title}", Urgency.SWEEPING), *_reading(rest)]
+        case events.CardRead(team, hands=hands, only_hands=True):
+            bench = setup.benches[team]
+            return _reading(
+                f"{player} moves {team} "
+                + ", and ".join(f"token {number}, {bench.name(number)}" for number in cards)
+                + "."
+                for player, cards in hands.items()
+            )
         case events.CardRead(team, number, hands):
             bench = setup.benches[team]
             if number:

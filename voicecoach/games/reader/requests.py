@@ -3,8 +3,9 @@
 import re
 from enum import Enum, auto
 
+from voicecoach.cards.team import Side
 from voicecoach.games.game import Input
-from voicecoach.games.reader.library import DECKS, GAME_DECKS, GAMES, Deck
+from voicecoach.games.reader.library import DECKS, GAME_DECKS, GAMES, Deck, rules_pages
 
 
 class Verb(Enum):
@@ -33,12 +34,17 @@ class Verb(Enum):
 
 
 class Request(Input, frozen=True):
-    """OPEN takes a `deck`, a card's `name` or `number`, or both."""
+    """OPEN takes a `deck`, a card's `name` or `number`, or both, and perhaps a `side`.
+
+    `line` is the one that was marked, where a mark follows the voice.
+    """
 
     verb: Verb
     deck: str | None = None
     number: int | None = None
     name: str = ""
+    side: Side | None = None
+    line: int | None = None
 
 
 _WORDINGS = {
@@ -78,9 +84,21 @@ _MEANINGS: dict[str, tuple[Verb, str | None]] = {
 _DECK_NAMES = {deck: deck for deck in DECKS} | {g.title.lower(): n for n, g in GAMES.items()}
 _LEAD = re.compile(r"^(?:(?:referee|please|read|open|go to) )+")
 _NUMBER = re.compile(r"(?<= )\d{1,6}$")
+_RULES = re.compile(
+    r"(?:(?:the )?rules (?:of |for |to )?|how (?:to|do (?:i|you|we)) play )(?:the )?(.+)"
+    r"|(?:the )?(.+?)(?:'s)? rules"
+)
+_SIDE = re.compile(
+    r"(?:^|(?:'s)? )(?:the )?(junior|senior)s?(?: (?:side|names|team|card))?(?: of| for)?\b"
+)
 _PLACES = (*(each for each, (verb, _) in _MEANINGS.items() if verb == Verb.OPEN), "{nation}")
 
-PHRASES = (*_MEANINGS, "{nation}", "team {nation}", *(f"read {x}" for x in (*_PLACES, "{title}")))
+PHRASES = (
+    *_MEANINGS,
+    *("{nation}", "team {nation}", *(f"{{nation}} {side}" for side in Side)),
+    *(f"{page.title.lower()} rules" for page in rules_pages()),
+    *(f"read {place}" for place in (*_PLACES, "{title}")),
+)
 KEYS = {
     **dict.fromkeys(("right", "n", " "), "next"),
     **dict.fromkeys(("left", "b"), "back"),
@@ -107,6 +125,11 @@ def request_from(text: str, at: float) -> Request:
     if meaning := _MEANINGS.get(_NUMBER.sub("{number}", said)):
         number = _NUMBER.search(said)
         return Request(at, *meaning, int(number[0]) if number else None)
+    if rules := _RULES.fullmatch(said):
+        return Request(at, Verb.OPEN, Deck.RULES, name=rules[1] or rules[2])
+    if (side := _SIDE.search(said)) and (nation := _SIDE.sub("", said).strip()):
+        name = nation.removeprefix(f"{Deck.TEAM} ")
+        return Request(at, Verb.OPEN, Deck.TEAM, name=name, side=Side(side[1]))
     for words, deck in _DECK_NAMES.items():
         if said.startswith(f"{words} "):
             return Request(at, Verb.OPEN, deck, name=said.removeprefix(f"{words} "))

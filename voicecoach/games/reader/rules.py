@@ -24,6 +24,7 @@ from voicecoach.games.reader.library import (
 from voicecoach.games.reader.requests import Request, Verb
 
 _SPEEDS = (SLOWEST, 0.65, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, FASTEST)
+_FROM_THE_MARK = (Verb.NEXT_LINE, Verb.LINE_BACK, Verb.STOP)
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Browser(Game[Place, Reading]):
     def step(self, state: Place, happening: Input) -> tuple[Place, Sequence[Reading]]:
         if not isinstance(happening, Request):
             return state, []
+        if happening.line is not None and happening.verb in _FROM_THE_MARK:
+            state = replace(state, line=happening.line)
         place, reading = self._answer(state, happening)
         # After a slip, "repeat" should still give the card.
         is_aside = happening.verb in (Verb.SLOWER, Verb.FASTER, Verb.WELCOME)
@@ -155,7 +158,8 @@ class Browser(Game[Place, Reading]):
         if not (found := named(pages, request.name)):
             return _refuse(place, 'I have no such card or command. Ask for "help" or a "list".')
         there = replace(place, deck=found[0].deck)
-        return self._turn_to(there, self.pages(there).index(found[0]))
+        opened = self._turn_to(there, self.pages(there).index(found[0]))
+        return self._turn_over(opened[0], request.side) if request.side else opened
 
     def _turn_over(self, place: Place, side: Side) -> Outcome:
         team = self._team(place)

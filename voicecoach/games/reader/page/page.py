@@ -1,6 +1,7 @@
 """The spoken browser, with the card in large type."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +22,8 @@ from voicecoach.table.talk import Caption
 LISTENER = Seat("listener", "Listener's phone", Hears.ROOM)
 
 _WELCOME = "This is the card reader."
+# In the terminal, Q is the terminal's own.
+_KEYS = KEYS | {"q": "quit"}
 # Each deck's button, which has the words that ask for it.
 _DECKS: dict[str, str] = {
     Deck.TEAM: "Teams",
@@ -58,10 +61,15 @@ class _FollowedNarrator(ReaderNarrator):
         super().__init__(devices)
         self.unsaid: list[Line] = []
 
+    def announce(self, event: Reading, said: Sequence[Line], moment: float) -> None:
+        # The voice takes a moment to drop what it has been told to stop.
+        self.unsaid = []
+        super().announce(event, said, moment)
+
     def _say(self, line: Line, moment: float | None, voice: Announcer | None) -> None:
         if voice:
             self.unsaid.append(line)
-            voice.say(line, moment, lambda: self.unsaid.remove(line))
+            voice.say(line, moment, partial(self.unsaid.remove, line))
 
 
 class ReaderPage(GamePage[Place, Reading]):
@@ -70,7 +78,7 @@ class ReaderPage(GamePage[Place, Reading]):
     def __init__(self, devices: Devices, library: Library) -> None:
         super().__init__(_FollowedNarrator(devices))
         self._browser = Browser(library, _WELCOME)
-        self.session = ReaderSession(self._browser, Place(), self)
+        self.session = ReaderSession(self._browser, Place(), self, self._marked_line)
         self._view = self._shown(Reading(), 0)
 
     def seats(self) -> Sequence[Seat]:
@@ -84,11 +92,12 @@ class ReaderPage(GamePage[Place, Reading]):
         is_secret = self.narrator.audience(Reading(secret=self._view.deck == Deck.SCHEME))
         if is_secret and seat == SCREEN:
             return None
+        return replace(self._view, line=self._marked_line())
+
+    def _marked_line(self) -> int:
         sentences = self._view.sentences
         being_said = [line.text for line in self.narrator.unsaid[:1] if line.text in sentences]
-        return (
-            replace(self._view, line=sentences.index(being_said[0])) if being_said else self._view
-        )
+        return sentences.index(being_said[0]) if being_said else self._view.line
 
     def _shown(self, reading: Reading, number: int) -> ReaderView:
         place = self.loop.state
@@ -105,6 +114,6 @@ class ReaderPage(GamePage[Place, Reading]):
             [each for each in reading.sentences if is_aside and each not in sentences],
             place.speed,
             place.is_closed,
-            KEYS,
+            _KEYS,
             _DECKS,
         )

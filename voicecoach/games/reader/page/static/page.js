@@ -17,6 +17,8 @@ const EDGES = [
 const KEY_NAMES = { ArrowRight: "right", ArrowLeft: "left", ArrowDown: "down", ArrowUp: "up", Enter: "\n" };
 
 export function page(view, table) {
+  // Unlike a ruling, the card that is open on arrival is news.
+  table.local.announced ??= -1;
   announceNew(table, [view.reading]);
   if (view.is_closed)
     return h("div.fill.stack.centre", h("h2.title", view.reading.text), backToGames(table, { kind: "primary big" }));
