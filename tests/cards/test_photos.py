@@ -141,7 +141,8 @@ def test_a_team_card_under_a_thumb_says_what_is_missing_or_unsure():
 
 
 def test_the_numbers_in_a_drawing_are_never_read_as_a_list():
-    assert described(Sighting([words(0, 90 * n, n_) for n, n_ in enumerate("452")], None)) is None
+    tokens = [words(0, 90 * row, number) for row, number in enumerate("452")]
+    assert described(Sighting(tokens, None)) is None
 
 
 def test_two_cards_in_one_photo_are_not_mixed():

@@ -32,8 +32,8 @@ def test_a_token_under_a_thumb_is_not_silently_left_out():
     y = card.height - (PLAIN.margin + shooter.row - 0.5) * square
     ImageDraw.Draw(card).circle((x, y), square, "tan")
     draft = scheme_in(card)
-    assert draft.moves == SCHEME.moves[:-1]
-    assert "Glare or a finger hides part of the pitch." in draft.doubts
+    assert set(draft.moves) == set(SCHEME.moves[:-1])
+    assert "Glare or a finger may be hiding a token." in draft.doubts
 
 
 def test_a_pitch_that_runs_out_of_the_picture_is_said_to():

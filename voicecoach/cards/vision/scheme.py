@@ -35,7 +35,7 @@ def scheme_in(photo: Image.Image) -> SchemeDraft | None:
     doubts = {
         "Part of the pitch is out of the picture.": grid.is_cut_off,
         "I am not sure where the pitch ends.": not grid.has_sure_edges,
-        "Glare or a finger hides part of the pitch.": is_hidden,
+        "Glare or a finger may be hiding a token.": is_hidden,
         "There may be a token that I cannot read.": tokens.has_unread or len(line) < 2,
         "I am not sure which way the team attacks.": (
             is_sideways or is_goalie_far or not tokens.is_turn_sure
@@ -76,4 +76,4 @@ def _towards_the_shooter(line: list[Token], moves: dict[int, Move]) -> tuple[lis
     gain = moves[last.number].row - moves[first.number].row
     marking = is_marked(last) - is_marked(first)
     is_sure = gain * marking > 0 or (abs(gain) > 1 and not marking)
-    return (line if (marking or gain) > 0 else line[::-1]), is_sure
+    return (line if (gain if abs(gain) > 1 else marking or gain) > 0 else line[::-1]), is_sure

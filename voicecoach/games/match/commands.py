@@ -17,7 +17,7 @@ _THAT = "(that|it|this)"
 _LAST = f"( {_THAT}| the last (one|call|ruling)| (that|the|your) (call|ruling|decision))?"
 _TEAM = "(the )?(?P<team>.+?)( is| s)?( team| coach)?"
 _CARDS = "(player )?(cards?|tokens?|numbers?)"
-_ASKER = "((i am|it is|this is) (?P<asker>.+?) )?"
+_ASKER = "((i a?m|it is|this is) (?P<asker>.+?) )?"
 _SOMEBODY = "(he|she|they|we|i|red|blue)"
 # Each is all that was said, in lower case, with no punctuation and with "what's" as "what is".
 _WORDINGS = {
