@@ -123,7 +123,7 @@ def test_names_set_out_as_a_formation():
     [
         ["Draw a card", "Roll the die", "Move your token", "Pass it on"],
         ["DRAW", "ROLL", "MOVE", "SCORE", "CHEER"],
-        [f"Take {count} cards" for count in ["one", "two", "three", "four", "five", "six", "seven"]],
+        [f"Take {count} cards" for count in range(2, 9)],
     ],
 )
 def test_numbered_steps_are_no_team_card(steps):

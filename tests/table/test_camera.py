@@ -42,7 +42,7 @@ def test_a_phone_hears_a_scheme_alone_and_keeps_it(table, visit, launch, home, t
     )
     table.host.start("reader")
     page = visit(table.link("camera"), PHONE, browser)
-    page.evaluate("speechSynthesis.speak = () => console.error('That voice may be online')")
+    page.evaluate("void (speechSynthesis.speak = () => console.error('It may be online'))")
     expect(page.locator(".camera-page")).to_be_visible()
     files, first = set(home.rglob("*")), SCHEME.moves[0]
     square = f"Number {first.number}: square {first.square}"

@@ -39,6 +39,10 @@ class SeenCard:
     team: SeenTeam | None = None
     scheme: SchemeDraft | None = None
 
+    @property
+    def is_new_scheme(self) -> bool:
+        return bool(self.scheme and not _kept(self.scheme))
+
 
 def described(sighting: Sighting) -> SeenCard | None:
     """None if too little can be read."""
@@ -54,10 +58,14 @@ def described(sighting: Sighting) -> SeenCard | None:
     return _any_card(sighting.snippets)
 
 
+def _kept(draft: SchemeDraft) -> Scheme | None:
+    drawing = draft.board, draft.moves
+    return next((s for s in collection.own_schemes() if (s.board, s.moves) == drawing), None)
+
+
 def _scheme_card(draft: SchemeDraft) -> SeenCard:
     """Doubts come first, before the listener has learnt the squares."""
-    board, drawing = draft.board, (draft.board, draft.moves)
-    kept = next((s for s in collection.own_schemes() if (s.board, s.moves) == drawing), None)
+    board, kept = draft.board, _kept(draft)
     title, *rest = spoken.scheme_card(kept or Scheme(0, "", draft.moves, board))
     if not kept:
         title = f"A Scheme card, {board.columns} squares wide and {board.rows} long."

@@ -34,13 +34,16 @@ class Digit:
     is_sure: bool
 
 
-def read_digits(squares: Sequence[Array]) -> tuple[list[Digit], int, bool]:
-    """From squares in Lab. Also the turns anticlockwise that stand them up, and if that is sure."""
+def read_digits(squares: Sequence[Array], weights: Array) -> tuple[list[Digit], int, bool]:
+    """From squares in Lab. Also the turns anticlockwise that stand them up, and if that is sure.
+
+    `weights` are each square's say in which way is up.
+    """
     inks = [[_ink(square, radius) for radius in _VIEWS] for square in squares]
     shapes = np.array([[_shape(ink) for ink in views] for views in inks])
     turned = np.array([np.rot90(shapes, turns, axes=(2, 3)) for turns in range(4)])
     likeness = np.einsum("tsvyx,dyx->tsvd", turned, _templates()).max(axis=2)
-    fit = likeness.max(axis=2).sum(axis=1)
+    fit = likeness.max(axis=2) @ weights
     second, turns = map(int, np.argsort(fit)[-2:])
     faces = [
         _face(np.rot90(ink, turns), radius)

@@ -52,13 +52,17 @@ def find_tokens(pitch: Array) -> Tokens | None:
     ]
     if not places:
         return None
-    digits, turns, is_turn_sure = read_digits([_square(lab, *place) for place in places])
+    are_clear = np.array([outlines[place] > _CLEAR for place in places])
+    digits, turns, is_turn_sure = read_digits([_square(lab, *each) for each in places], are_clear)
     tokens: list[Token] = []
     has_unread = False
     for (row, column), digit in sorted(
         zip(places, digits, strict=True), key=lambda each: -each[1].odds
     ):
         is_clear = bool(outlines[row, column] > _CLEAR)
+        # A line through a square looks just like a 1.
+        if digit.number == 1 and not is_clear:
+            continue
         is_new = all(digit.number != token.number for token in tokens)
         if is_new and (digit.is_sure or (is_clear and digit.odds > _LEGIBLE)):
             colour = np.median(_square(lab, row, column)[RADII < 0.3], axis=0)

@@ -26,20 +26,13 @@ def read(jpeg: bytes) -> object:
         return {"fault": "crowded"}
     if not card:
         return {"fault": "unread"}
-    scheme = card.scheme
+    is_cut_off, scheme = card.scheme and card.scheme.is_cut_off, None
+    if card.scheme and card.is_new_scheme:
+        board, moves = card.scheme.board, written_moves(card.scheme.moves)
+        scheme = {"board": f"{board.columns} x {board.rows}", "moves": moves}
     return {
-        "fault": "large" if scheme and scheme.is_cut_off else "unsure" if card.doubts else None,
-        "card": {
-            "sentences": card.sentences,
-            "doubts": card.doubts,
-            "is_secret": card.is_secret,
-            "team": card.team,
-            "scheme": scheme
-            and {
-                "board": f"{scheme.board.columns} x {scheme.board.rows}",
-                "moves": written_moves(scheme.moves),
-            },
-        },
+        "fault": "large" if is_cut_off else "unsure" if card.doubts else None,
+        "card": vars(card) | {"scheme": scheme},
     }
 
 

@@ -2,7 +2,6 @@
 
 import click
 
-from voicecoach.cards.collection import own_schemes
 from voicecoach.cards.files.photo import TRY_AGAIN, look_at
 from voicecoach.cards.photographed import described
 from voicecoach.errors import VoicecoachError
@@ -19,11 +18,8 @@ _OFFER = "To keep this card, give the same photo to: voicecoach cards add"
 def photo(image: str, recital: Recital) -> None:
     """A photographed card, any way up. Needs the photo extra."""
     path = typed_path(image)
-    sighting = look_at(path)
-    if not (card := described(sighting)):
+    if not (card := described(look_at(path))):
         raise VoicecoachError(f"I cannot read the card in {path.name}. {TRY_AGAIN}.")
-    drawing = sighting.scheme
-    is_new = drawing and all(drawing.moves != kept.moves for kept in own_schemes())
-    sentences = (*card.sentences, _OFFER) if is_new else tuple(card.sentences)
+    sentences = (*card.sentences, _OFFER) if card.is_new_scheme else tuple(card.sentences)
     teams = [card.team.for_the_voice()] if card.team else []
     recital.give([Answer(sentences=sentences, secret=bool(card.scheme))], teams)

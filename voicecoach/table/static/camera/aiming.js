@@ -59,7 +59,12 @@ export async function findCard(table, lens, advise, signal) {
     if (fault === "empty") triedAt = performance.now();
     if (!fault || performance.now() - triedAt > INSISTING_MS) {
       if (!fault) await advise("Hold still.");
-      const reading = await request(table, "read", await lens.frame(READING_SIZE), signal);
+      const picture = await lens.frame(READING_SIZE);
+      // To someone who cannot see the screen, silence means that it has broken.
+      const reassuring = setInterval(() => advise("Reading."), REMINDER_MS);
+      const reading = await request(table, "read", picture, signal).finally(() =>
+        clearInterval(reassuring),
+      );
       if (!reading.fault) return reading.card;
       if (reading.card) unsure.push(reading.card);
       [fault, advised, triedAt] = [fault ?? reading.fault, "", performance.now()];

@@ -2,7 +2,7 @@
 // The dialog has a root of its own, so that nothing in the game can close it or be told of it.
 
 import { keepAwake } from "../awake.js";
-import { draw, h } from "../dom.js";
+import { announce, draw, h } from "../dom.js";
 import { recalled, remember } from "../memory.js";
 import { dialog, toggle } from "../parts.js";
 import { findCard } from "./aiming.js";
@@ -18,6 +18,7 @@ import { openVoice } from "./voice.js";
 const PICTURE = "M3 7h4l2-3h6l2 3h4v13H3zM12 9.5a3.5 3.5 0 100 7 3.5 3.5 0 000-7";
 const SPEAKS = "camera-speaks";
 const WELCOME = "Point the camera at a card.";
+const OFFER = "To add it to your own deck, press Keep this card.";
 const NOT_FOR_THE_ROOM = "This card may be secret, and the room can see and hear this computer.";
 // Without the table's voice there is no knowing when a screen reader has finished.
 const ADVICE_MS = 1200;
@@ -111,6 +112,8 @@ class CameraDialog {
     if (card.team && this.takeTeam) {
       this.takeTeam(card.team);
       this.root.querySelector("dialog")?.close();
+      const { length } = card.team.unsure;
+      announce(`The names are filled in.${length ? ` I am not sure of ${length} of them.` : ""}`);
     } else if (card.is_secret && game && (seat === "host" || seat === "screen")) {
       this.go("covered");
       this.tell(NOT_FOR_THE_ROOM);
@@ -119,7 +122,7 @@ class CameraDialog {
 
   read() {
     this.go("read");
-    if (this.card) this.say(this.card.sentences);
+    if (this.card) this.say([...this.card.sentences, ...(this.card.scheme ? [OFFER] : [])]);
   }
 
   /** @param {object} kept */
