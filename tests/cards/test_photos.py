@@ -12,7 +12,8 @@ from voicecoach import Side, TeamCard, VoicecoachError, load_team
 from voicecoach.cards import files, spoken
 from voicecoach.cards.collection import find_team
 from voicecoach.cards.files.draft import Snippet
-from voicecoach.cards.files.layout import numbered_names
+from voicecoach.cards.files.layout import SURE_ENOUGH, numbered_names
+from voicecoach.cards.files.ocr import snippets_in
 from voicecoach.cards.files.photo import Sighting
 from voicecoach.cards.photographed import described
 from voicecoach.cards.printing.parts import Part
@@ -72,6 +73,23 @@ def test_it_says_when_it_cannot_read_a_photo(save):
     result = read_aloud(save(photographed(team_card(FRANCE), blur=14).crop((0, 460, 1400, 940))))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "I cannot read the card in photo.jpg" in result.stderr
+
+
+def test_a_name_that_fades_into_glare_or_off_the_picture_is_doubtful():
+    card = lettered(
+        (40, 60, "1 Chimichurro"),
+        (40, 160, "2 Provoleto Grande"),
+        (470, 260, "3 Milanesio Pelotazo"),
+    )
+    glare = Image.linear_gradient("L").rotate(90).resize((90, 70))
+    card.paste("white", (190, 145), glare)
+    card.paste("white", (280, 145, 500, 215))
+    sure = [
+        each.text
+        for each in snippets_in(card.crop((0, 0, 700, 340)))
+        if each.confidence >= SURE_ENOUGH
+    ]
+    assert sure == ["1 Chimichurro"]
 
 
 def test_a_missing_photo_is_not_called_damaged(tmp_path):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +30,10 @@ _READING_SIZE = 2000
 _LINE_HEIGHT = 48
 # The longest lines are read both ways up to settle which is right.
 _TRIAL_LINES = 3
-_BEYOND_DOUBT = 0.99
+_BEYOND_DOUBT = 0.97
 _DISPUTED = 0.5
+# A letter's contrast, beside the strongest in its line.
+_FADED = 0.5
 _MODELS = Path(rapidocr.__file__).parent / "models"
 
 Quad = NDArray[np.float64]
@@ -159,23 +160,37 @@ def _cut_out(photo: Image.Image, box: Quad, angle: float) -> Image.Image:
 
 
 def _read(line: Image.Image) -> _Reading:
-    """A blurred line is read again, sharpened. If the two differ, neither is to be trusted."""
+    """A blurred line is read again, sharpened. It is as sure as the less sure of the two."""
     first = _recognise(line)
     if first.confidence >= _BEYOND_DOUBT:
         return first
     second = _recognise(line.filter(ImageFilter.UnsharpMask(line.height / 12, 250, 0)))
-    best = max(first, second, key=lambda reading: reading.confidence)
-    return best if fold(first.text) == fold(second.text) else _Reading(best.text, _DISPUTED)
+    worse, better = sorted((first, second), key=lambda reading: reading.confidence)
+    is_agreed = fold(first.text) == fold(second.text)
+    confidence = max(worse.confidence, _DISPUTED) if is_agreed else _DISPUTED
+    return _Reading(better.text, min(confidence, better.confidence))
 
 
 def _recognise(line: Image.Image) -> _Reading:
     """It is as sure as its least sure letter: an average would hide one wrong letter in a name."""
     odds, alphabet = _odds([line])[0], _recogniser().postprocess_op.character
-    runs = groupby(zip(odds.argmax(axis=1), odds.max(axis=1), strict=True), key=itemgetter(0))
+    likeliest, best = odds.argmax(axis=1), odds.max(axis=1)
+    runs = groupby(range(len(odds)), key=likeliest.__getitem__)
     # Index 0 is CTC's blank.
-    letters = [(alphabet[index], max(odd for _, odd in run)) for index, run in runs if index]
-    confidence = min((odd for letter, odd in letters if letter.isalnum()), default=0)
-    return _Reading("".join(letter for letter, _ in letters).strip(), float(confidence))
+    read = {max(run, key=best.__getitem__): alphabet[index] for index, run in runs if index}
+    confidence = min((best[step] for step in read if read[step].isalnum()), default=0)
+    if _fades(line, [(step + 0.5) / len(odds) for step in read if read[step].isalpha()]):
+        confidence = min(confidence, _DISPUTED)
+    return _Reading("".join(read.values()).strip(), float(confidence))
+
+
+def _fades(line: Image.Image, letters: list[float]) -> bool:
+    """Glare pales some letters and wipes out the next. `letters` are shares of the way along."""
+    grey, reach = np.asarray(line.convert("L"), float), line.height // 3 + 1
+    middles = (int(share * line.width) for share in letters)
+    patches = (grey[:, max(middle - reach, 0) : middle + reach] for middle in middles)
+    contrasts = [np.ptp(patch) / (patch.max() + 1) for patch in patches]
+    return bool(contrasts) and min(contrasts) < _FADED * max(contrasts)
 
 
 def character_odds(pictures: Sequence[Image.Image], characters: str) -> NDArray[np.float32]:

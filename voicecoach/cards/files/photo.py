@@ -99,7 +99,8 @@ def sighting_in(photo: "Image") -> Sighting:
     quick = look(closely=False)
     if not quick.unread or quick.player or quick.printed_scheme:
         return quick
-    if scheme := scheme_in(photo):
+    # A Team card may lie on a checked cloth.
+    if 2 * len(quick.unread) > NAMES_A_SIDE and (scheme := scheme_in(photo)):
         return Sighting(quick.snippets, None, scheme)
     return max(quick, look(closely=True), key=lambda each: (-len(each.unread), each.sure_letters))
 

@@ -36,7 +36,7 @@ def scheme_in(photo: Image.Image) -> SchemeDraft | None:
         "Part of the pitch is out of the picture.": grid.is_cut_off,
         "I am not sure where the pitch ends.": not grid.has_sure_edges,
         "Glare or a finger may be hiding a token.": is_hidden,
-        "There may be a token that I cannot read.": tokens.has_unread or len(line) < 2,
+        "There may be a token that I cannot read.": tokens.has_unread,
         "I am not sure which way the team attacks.": (
             is_sideways or is_goalie_far or not tokens.is_turn_sure
         ),

@@ -69,7 +69,9 @@ def find_tokens(pitch: Array) -> Tokens | None:
             tokens.append(Token(row, column, digit.number, digit.is_sure, colour))
         else:
             has_unread |= is_clear or digit.odds > _LEGIBLE
-    return Tokens(tokens, turns, is_turn_sure, has_unread) if tokens else None
+    # Any pattern of squares may have a blot that looks like a number.
+    is_scheme = len(tokens) > 1 and any(token.is_sure for token in tokens)
+    return Tokens(tokens, turns, is_turn_sure, has_unread) if is_scheme else None
 
 
 def along_the_line(pitch: Array, tokens: list[Token]) -> tuple[list[Token], bool]:

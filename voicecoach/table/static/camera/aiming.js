@@ -21,7 +21,7 @@ const ADVICE = {
   large: "Further away.",
   blurred: "Hold still. If you are close, move back a little.",
   crowded: "One card at a time, please.",
-  unread: "I could not read that. Tilt the card a little, or turn it over.",
+  unread: "I could not read that. Try the other side, or a plainer background.",
   unsure: "Nearly. Tilt the card a little, and I will look again.",
 };
 /** By the side of the picture that cuts the card off.
