@@ -99,14 +99,14 @@ def sighting_in(photo: "Image") -> Sighting:
     quick = look(closely=False)
     if not quick.unread or quick.player or quick.printed_scheme:
         return quick
-    if scheme := scheme_in(photo):
+    # A Team card may lie on a checked cloth.
+    if 2 * len(quick.unread) > NAMES_A_SIDE and (scheme := scheme_in(photo)):
         return Sighting(quick.snippets, None, scheme)
     return max(quick, look(closely=True), key=lambda each: (-len(each.unread), each.sure_letters))
 
 
-def whole_draft(path: Path) -> Draft:
+def whole_draft(path: Path, sighting: Sighting) -> Draft:
     """For when nobody is there to correct it, so every name must be clear."""
-    sighting = look_at(path)
     if sighting.team and not sighting.unread:
         return sighting.team
     which = f"number {', '.join(map(str, sighting.unread))}" if sighting.team else "a Team card"

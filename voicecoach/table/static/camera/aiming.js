@@ -21,7 +21,7 @@ const ADVICE = {
   large: "Further away.",
   blurred: "Hold still. If you are close, move back a little.",
   crowded: "One card at a time, please.",
-  unread: "I could not read that. Tilt the card a little, or turn it over.",
+  unread: "I could not read that. Try the other side, or a plainer background.",
   unsure: "Nearly. Tilt the card a little, and I will look again.",
 };
 /** By the side of the picture that cuts the card off.
@@ -59,7 +59,12 @@ export async function findCard(table, lens, advise, signal) {
     if (fault === "empty") triedAt = performance.now();
     if (!fault || performance.now() - triedAt > INSISTING_MS) {
       if (!fault) await advise("Hold still.");
-      const reading = await request(table, "read", await lens.frame(READING_SIZE), signal);
+      const picture = await lens.frame(READING_SIZE);
+      // To someone who cannot see the screen, silence means that it has broken.
+      const reassuring = setInterval(() => advise("Reading."), REMINDER_MS);
+      const reading = await request(table, "read", picture, signal).finally(() =>
+        clearInterval(reassuring),
+      );
       if (!reading.fault) return reading.card;
       if (reading.card) unsure.push(reading.card);
       [fault, advised, triedAt] = [fault ?? reading.fault, "", performance.now()];
