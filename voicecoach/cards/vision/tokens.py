@@ -52,20 +52,26 @@ def find_tokens(pitch: Array) -> Tokens | None:
     ]
     if not places:
         return None
-    digits, turns, is_turn_sure = read_digits([_square(lab, *place) for place in places])
+    are_clear = np.array([outlines[place] > _CLEAR for place in places])
+    digits, turns, is_turn_sure = read_digits([_square(lab, *each) for each in places], are_clear)
     tokens: list[Token] = []
     has_unread = False
     for (row, column), digit in sorted(
         zip(places, digits, strict=True), key=lambda each: -each[1].odds
     ):
         is_clear = bool(outlines[row, column] > _CLEAR)
+        # A line through a square looks just like a 1.
+        if digit.number == 1 and not is_clear:
+            continue
         is_new = all(digit.number != token.number for token in tokens)
         if is_new and (digit.is_sure or (is_clear and digit.odds > _LEGIBLE)):
             colour = np.median(_square(lab, row, column)[RADII < 0.3], axis=0)
             tokens.append(Token(row, column, digit.number, digit.is_sure, colour))
         else:
             has_unread |= is_clear or digit.odds > _LEGIBLE
-    return Tokens(tokens, turns, is_turn_sure, has_unread) if tokens else None
+    # Any pattern of squares may have a blot that looks like a number.
+    is_scheme = len(tokens) > 1 and any(token.is_sure for token in tokens)
+    return Tokens(tokens, turns, is_turn_sure, has_unread) if is_scheme else None
 
 
 def along_the_line(pitch: Array, tokens: list[Token]) -> tuple[list[Token], bool]:
