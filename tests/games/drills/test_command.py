@@ -19,6 +19,8 @@ from voicecoach.errors import VoicecoachError
 from voicecoach.games.drills.plan import plan
 from voicecoach.games.drills.progress import progress
 from voicecoach.games.drills.session.history import Attempt, History, Profile, history_file
+from voicecoach.games.drills.session.trainee import Trainee as Coach
+from voicecoach.games.drills.session.trainee import Wanted
 from voicecoach.games.drills.setup import Bests, Drill
 from voicecoach.games.drills.terminal import progress as command
 from voicecoach.games.drills.terminal.board import Board
@@ -139,6 +141,64 @@ def test_progress_adds_up():
     assert "15 June: 3 right out of 4, reaction 0.5 seconds." in plain_report(mia)
 
 
+def advice(profile=MIA):
+    with History(history_file()) as history:
+        told = progress(history.totals(history.profile(profile.name)), TODAY)
+    return [each.reason for each in told.practise]
+
+
+def test_names_are_known_only_when_all_seven_are():
+    store(attempt(3))
+    assert advice()[0] == "Meet the rest of Brazil's senior side: 6 to go."
+    store(*map(attempt, range(1, 8)))
+    assert advice()[0] == "You know these names. Try another nation."
+
+
+def test_a_level_that_is_won_is_not_set_again():
+    with History(history_file()) as history:
+        coach = Coach(history, MIA, Wanted(Drill.SCHEME, level=4), narrated=False)
+        coach.open_the_next_level()
+        assert advice()[-1] == "Win level 5: The cup final."
+        Coach(history, coach.profile, Wanted(Drill.SCHEME), narrated=False).open_the_next_level()
+        history.keep(MIA)
+        assert history.profiles() == [Profile("Mia", level=5, has_won_the_cup=True)]
+    assert advice()[-1].startswith("You have won every level.")
+
+
+def test_a_coach_is_renamed_or_deleted_with_all_that_is_theirs_and_nobody_elses():
+    def manage(*arguments, typed=""):
+        return CliRunner().invoke(command.progress, ["--profile", *arguments], typed)
+
+    store(attempt(3, stars=2))
+    store(attempt(4, stars=3), profile=Profile("Leo"))
+    assert "already a coach called Leo" in str(manage("mia", "--rename", "LEO").exception)
+    assert manage("mia", "--rename", "Amelia").exit_code == 0
+    assert manage("leo", "--delete", typed="n\n").exit_code == 1
+    assert manage("leo", "--delete", typed="y\n").exit_code == 0
+    with History(history_file()) as history:
+        assert history.profiles() == [Profile("Amelia")]
+        kept = [history.totals(Profile(name)) for name in ("Amelia", "Mia", "Leo")]
+        assert not history.attempts(Profile("Leo"))
+    assert [(each.stars, len(each.names)) for each in kept] == [(2, 1), (0, 0), (0, 0)]
+
+
+def test_a_duel_in_the_terminal_keeps_each_coachs_attempts_apart():
+    store(*(attempt(1, seconds=time) for time in (2, 4, 6)))
+    store(*(attempt(1, seconds=time) for time in (1, 1, 1)), profile=Profile("Dad"))
+    options = ("--profile", "mia", "--against", "dad", "--rounds", 1, "--typed", "--json")
+    with Running("drill", "duel", *options) as drill:
+        for seconds in (3, 2):
+            drill.wait_for('"handover"')
+            drill.type("ready")
+            number = json.loads(drill.wait_for('"prompt"'))["number"]
+            drill.type(f"wait {seconds}\n{BRAZIL.senior[number - 1]}")
+        assert drill.finish() == 0
+    assert (drill.events[-1]["score"], drill.events[-1]["winner"]) == ({"Mia": 1, "Dad": 0}, "Mia")
+    with History(history_file()) as history:
+        times = [history.times(Profile(name), "Brazil", "senior") for name in ("Mia", "Dad")]
+    assert times == [(2, 4, 6, 3), (1, 1, 1, 2)]
+
+
 def test_users_text_stays_text_in_a_spreadsheet(tmp_path):
     store(attempt(1, False, heard='\x1b=Zoë;=2+2\n @x,\a"y"'), profile=Profile("=cmd|calc"))
     command.progress.main(["--csv", str(tmp_path / "out.csv")], standalone_mode=False)
@@ -169,7 +229,10 @@ def test_a_history_in_format_1_still_opens():
         database.executescript((DATA / "drills" / "history-1.sql").read_text(encoding="utf-8"))
     with History(history_file()) as history:
         assert history.profiles() == [Profile("Zoë", "junior", "italy", 2)]
-        zoe = progress(history.totals(*history.profiles()), TODAY)
+        [profile] = history.profiles()
+        history.count_story(profile, "is asleep.")
+        assert history.record(profile, (), TODAY).stories == {"is asleep.": 1}
+        zoe = progress(history.totals(profile), TODAY)
     assert (zoe.attempts, zoe.correct, zoe.stars, zoe.fouls) == (3, 2, 8, {"role": 1})
 
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from tests.games.drills.trainee import BRAZIL, Trainee, asked_for, referee
 from voicecoach.cards.team import Side, TeamCard, load_team, nations
 from voicecoach.games.drills import events, repetition
-from voicecoach.games.drills.discipline import TEMPTATIONS, situations
 from voicecoach.games.drills.events import Fault
-from voicecoach.games.drills.inputs import Answer, Steer
-from voicecoach.games.drills.phrases import WAYS_TO_STEER, steerings
+from voicecoach.games.drills.inputs import Answer
+from voicecoach.games.drills.orders import steerings
 from voicecoach.games.drills.plan import plan
 from voicecoach.games.drills.repetition import Outcome
 from voicecoach.games.drills.setup import Bests, Drill, Record
+from voicecoach.games.drills.situations import TEMPTATIONS
 from voicecoach.games.game import MICROPHONE_LOST, Interrupted, Recovered
 from voicecoach.hearing.words import Word
 
@@ -43,7 +43,9 @@ def shout(trainee, text, confidence=1.0, at=None):
         (2, "Bicicleta, come here!", Fault.HALF_NAME, "only the second half: Brigadeiro"),
         (4, "Abraca", Fault.HALF_NAME, "only the first half of the name"),
         (3, "Tapioca", Fault.JUNIOR_NAME, '"Tapioca" is a junior name.'),
-        (3, "number three, Toninho Topinho", Fault.FOUL, "is a shirt number"),
+        (3, "number four, Toninho Topinho", Fault.FOUL, "is a shirt number"),
+        (3, "number three, Abracacao", Fault.WRONG_PLAYER, "Abracacao came running"),
+        (3, "number three, Toninho", Fault.HALF_NAME, "Topinho was missing"),
         (3, "Toninho Bumbleworth", Fault.UNCLEAR, '"Topinho" was not clear.'),
         (6, "Churraskus Pedalada", Fault.UNCLEAR, '"Guaranildo" was not clear.'),
         (6, "Guaranildo Farofa", Fault.UNCLEAR, "closest team-mate was Churrasquildo Farofino."),
@@ -78,6 +80,44 @@ def test_every_name_and_every_suggested_answer_is_accepted(nation):
             trainee.say("help")
             trainee.say(trainee.all(events.Hint)[-1].answer)
         assert trainee.events[-1].correct == 14
+
+
+@pytest.mark.parametrize(
+    "prompt", ["Number three...", "number 3", "Three!", "three, number three,"]
+)
+def test_reading_the_prompt_aloud_is_no_foul(prompt):
+    at_once, typed, spoken = asked_for(3), asked_for(3), asked_for(3)
+    at_once.say(f"{prompt} Toninho Topinho")
+    typed.say(prompt, "Toninho Topinho")
+    shout(spoken, prompt)
+    assert not spoken.all(events.Retry)
+    shout(spoken, "Toninho Topinho")
+    assert [each.verdict.correct for each in (at_once, typed, spoken)] == [True] * 3
+
+
+def test_the_reaction_runs_to_the_name_and_not_to_the_number_before_it():
+    trainee = asked_for(3)
+    shout(trainee, "number three, Toninho Topinho")
+    assert trainee.verdict.seconds == 2
+
+
+@pytest.mark.parametrize(
+    ("answers", "ending"),
+    [
+        ("mmmm", "0 out of 4. Next time"),
+        ("mmmm", "Those were hard, Mia. They get easier with practice."),
+        ("hhhh", "4 out of 4, 4 with help, and 4 stars."),
+        ("hhhh", "Those were hard"),
+        ("rrmm", "You are getting there, Mia!"),
+        ("rrrr", "Well coached, Mia!"),
+    ],
+)
+def test_praise_is_earned(answers, ending):
+    trainee = Trainee("names", 4)
+    for answer in answers:
+        trainee.say(*{"m": ["xyzzy"], "h": ["help", trainee.name], "r": [trainee.name]}[answer])
+    assert ending in trainee.said
+    assert ("Well coached" in trainee.said) == (answers == "rrrr")
 
 
 def test_a_player_called_skip_is_a_name():
@@ -208,66 +248,8 @@ def test_the_workout_leans_to_the_weak_spots():
     assert situations_in(known | {"role": 9}) > 2 * situations_in(known | {"Abracacao": 9})
 
 
-def test_the_foul_that_a_coach_falls_for_is_tempted_most():
-    trainee = Trainee("discipline", 60)
-    while not trainee.loop.is_over:
-        situation = situations()[trainee.loop.state.question.situation]
-        legal = f"{trainee.name} {situation.steer or ''}"
-        trainee.say("goalie!" if situation.tempts == "role" else legal)
-    tempted = Counter(verdict.item for verdict in trainee.all(events.Verdict))
-    assert tempted["role"] > tempted["number"] + tempted["direction"] > 0
-
-
-def situation_with(words):
-    trainees = (Trainee("discipline", seed=seed) for seed in range(500))
-    return next(each for each in trainees if words in each.said)
-
-
-@pytest.mark.parametrize(
-    ("said", "fault"),
-    [
-        ("Churrasquildo Farofino, turn around!", None),
-        ("Striker, the other way!", Fault.FOUL),
-        ("Churrasquildo Farofino, go back!", Fault.FOUL),
-        ("The other way!", Fault.NO_NAME),
-        ("Churrasquildo Farofino, keep going!", Fault.NO_ORDER),
-        ("Churrasquildo Farofino, stop, come here, the other way, on the side", Fault.NO_ORDER),
-        ("Abracacao, the other way!", Fault.WRONG_PLAYER),
-        ("Churrasquildo, the other way!", Fault.HALF_NAME),
-    ],
-)
-def test_an_order_must_get_across_and_a_legal_way_is_shown(said, fault):
-    trainee = situation_with("own goal")
-    trainee.say(said)
-    assert (trainee.verdict.finding and trainee.verdict.finding.fault) == fault
-    legal_way = "You could shout: Churrasquildo Farofino, the other way!"
-    assert (legal_way in trainee.said) == bool(fault)
-
-
-def test_a_coach_may_take_a_breath_between_the_name_and_the_order():
-    trainee = situation_with("own goal")
-    shout(trainee, "Churrasquildo Farofino")
-    trainee.wait(4)
-    assert trainee.all(events.Retry)
-    shout(trainee, "Churrasquildo Farofino")
-    trainee.wait(1)
-    shout(trainee, "the other way")
-    assert trainee.verdict.correct
-
-
-def test_each_situation_tempts_its_foul_and_each_way_to_steer_is_legal():
-    for situation in situations():
-        story = situation.told(situation.shirts[0], Trainee("names").setup)
-        assert situation.tempts in [call.rule for call in referee().judge(story)], story
-    for steer, ways in WAYS_TO_STEER.items():
-        for way in ways.split(","):
-            assert referee().judge(way) == [], way
-            assert [each.steer for each in steerings([Word(way)])] == [steer], way
-    assert [each.steer for each in steerings([Word("keep goin, one step")])] == [Steer.KEEP_GOING]
-
-
 @given(st.text(max_size=30))
-def test_any_typed_line_but_a_request_gets_one_verdict(line):
-    trainee = Trainee("names", 2)
-    trainee.say(line)
-    assert len(trainee.all(events.Verdict)) == 1
+def test_any_typed_line_but_a_request_gets_one_verdict_or_retry(line):
+    for trainee in (Trainee("names", 2), Trainee("discipline", 2)):
+        trainee.say(line)
+        assert len(trainee.all(events.Verdict | events.Retry)) == 1

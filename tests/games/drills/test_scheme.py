@@ -150,6 +150,33 @@ def test_a_player_sets_off_any_way_then_daydreams_and_wanders():
     assert trainee.events[-1].cause == "wandered"
 
 
+def test_a_player_is_puzzled_by_legal_talk_and_gives_the_coach_time_to_try_again():
+    trainee = Trainee("scheme")
+    trainee.say(f"{FOUR}, come here")
+    trainee.wait(1)
+    trainee.say("think of the sandwiches")
+    trainee.wait(1)
+    assert (trainee.view.pitch.runner.is_puzzled, trainee.view.pitch.squares[4]) == (True, "D3")
+    trainee.say("don't move!")
+    assert (trainee.view.pitch.runner.is_puzzled, trainee.view.pitch.runner.gait) == (
+        False,
+        "stopped",
+    )
+    assert not trainee.all(events.Verdict)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_order_may_come_before_the_name_and_saying_it_twice_over_turns_him_once(seed):
+    trainee = Trainee("scheme", seed=seed)
+    trainee.say(f"Over here, {FOUR}!")
+    assert trainee.view.pitch.runner.heading == "up"
+    trainee.say("Too far, wrong way, turn round!")
+    assert trainee.view.pitch.runner.heading == "down"
+    trainee.say("towards the window")
+    assert trainee.view.pitch.runner.heading != "down"
+    assert not trainee.all(events.Reminder)
+
+
 def test_stop_counts_from_when_it_was_said_not_when_it_was_decoded():
     trainee = Trainee("scheme")
     trainee.say(f"{FOUR}, come here")

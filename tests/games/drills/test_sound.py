@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.games.drills.test_questions import situation_with
-from tests.games.drills.trainee import Trainee, asked_for
+from tests.games.drills.trainee import Trainee, asked_for, situation_with
 from tests.support import DATA, run, save, silence
 from voicecoach.audio.files import read_whole
 from voicecoach.games.drills import events
@@ -75,8 +74,9 @@ def test_silence_pauses_and_a_voice_resumes(engine):
 
 
 def test_discipline(engine):
-    legal, tempted = situation_with("own goal"), situation_with("You wanted right")
-    microphone(legal, engine)("churrasquildo", "other-way")
+    legal, tempted = situation_with("own goal"), situation_with("You wanted right", "direction")
+    legal.say(legal.name)
+    microphone(legal, engine)("other-way")
     microphone(tempted, engine)("left")
     assert legal.verdict.correct
     assert tempted.verdict.finding.rule == "direction"
@@ -100,6 +100,17 @@ def test_a_running_player_stops_where_he_was_when_the_shout_began(engine):
     # The second stride is due at 2.6 s, in the middle of the word.
     play(2.1, "stop", 3)
     assert (trainee.view.pitch.squares[4], trainee.view.pitch.runner.gait) == ("D4", "stopped")
+
+
+def test_orders_in_the_coachs_own_words_are_transcribed(engine):
+    """These two clips are in Piper's `john` voice."""
+    trainee = Trainee("scheme")
+    play = microphone(trainee, engine)
+    trainee.say("Abracacao, come here")
+    play("too-far-turn-round")
+    assert trainee.view.pitch.runner.heading == "down"
+    play("dont-move")
+    assert trainee.view.pitch.runner.gait == "stopped"
 
 
 class Echo:

@@ -9,7 +9,8 @@ from voicecoach.games.drills import events
 from voicecoach.games.drills.lines import lines
 from voicecoach.games.drills.rules import Trainer
 from voicecoach.games.drills.session.interpreter import DrillInterpreter
-from voicecoach.games.drills.setup import LEVELS, Drill, Setup
+from voicecoach.games.drills.setup import LEVELS, Drill, Record, Setup
+from voicecoach.games.drills.situations import TEMPTATIONS, situations
 from voicecoach.games.drills.state import Training
 from voicecoach.games.drills.view import view
 from voicecoach.loop import Loop, Tick
@@ -48,7 +49,8 @@ class Trainee:
         more = {"schemes": DECK, **more}
         self.setup = Setup("Mia", card, side, plan, level=LEVELS[level - 1], **more)
         self.events, self.heard, self._slow_voice = [], [], slow_voice
-        self.interpreter = DrillInterpreter(referee(card, side))
+        referees = [referee(each.card, each.side) for each in self.setup.coaches]
+        self.interpreter = DrillInterpreter(referees, lambda: self.loop.state.coach)
         start = Training.at_the_start(self.setup)
         self.loop = Loop(Trainer(self.setup), start, self._watch, seed=seed)
         self.loop.run([])
@@ -71,7 +73,7 @@ class Trainee:
     @property
     def name(self):
         """Of the player who is being asked about."""
-        return self.setup.name(self.view.question.number)
+        return self.view.names[self.view.question.number]
 
     @property
     def said(self):
@@ -96,6 +98,15 @@ def asked_for(number, drill="names", **options):
     """A drill whose first prompt is for this shirt."""
     trainees = (Trainee(drill, seed=seed, **options) for seed in range(500))
     return next(each for each in trainees if each.view.question.number == number)
+
+
+def situation_with(words, rule="number", side=Side.SENIOR):
+    """A discipline drill that opens with the one story that has these words."""
+    every = [each.story for kind in TEMPTATIONS for each in situations(side, kind)]
+    [story] = {each for each in every if words in each}
+    needs = {kind: float(kind == rule) for kind in TEMPTATIONS}
+    record = Record(needs, stories={each: 1 for each in every if each != story})
+    return Trainee("discipline", side=side, record=record)
 
 
 def order_for(heading, moving, right, up):

@@ -32,6 +32,7 @@ _CHATTER = {
     Cause.CALLED: ("Who, me?", "On my way! Er, where?", "I was eating!", "Leave it to me!"),
     Cause.STEERED: ("Oh, THAT way!", "Why didn't you say so?", "Make up your mind!", "Yes, coach!"),
     Cause.WANDERED: ("Ooh, a butterfly!", "Is that ice cream?", "I'll just look over here."),
+    Cause.PUZZLED: ("Huh?", "Sorry, coach?", "What does that mean?"),
     Gait.STOPPED: ("Here?", "Like a statue!", "Phew!"),
     Gait.DAYDREAMING: ("What was I doing?", "That cloud looks like a sausage.", "Am I there yet?"),
     Gait.AT_THE_EDGE: ("Ouch! Who put that fence there?", "I've run out of grass!"),
@@ -44,6 +45,8 @@ def lines(event: Event, setup: Setup) -> list[Line]:
     match event:
         case events.NewScheme():
             return _new_scheme(event, setup)
+        case events.Player(cause=Cause.PUZZLED) if setup.narrated:
+            return [Line("He looks puzzled. Say it another way.", Urgency.SWEEPING)]
         case events.Player() if setup.narrated or event.cause == Cause.ASKED:
             return [Line(_whereabouts(event, setup), Urgency.SWEEPING)]
         case events.Player():
@@ -98,7 +101,8 @@ def _whereabouts(player: events.Player, setup: Setup) -> str:
 
 def _chatter(player: events.Player, setup: Setup) -> str:
     """Nothing, for a plain stride."""
-    choices = _CHATTER.get(player.cause if player.gait == Gait.RUNNING else player.gait)
+    is_news = player.gait == Gait.RUNNING or player.cause == Cause.PUZZLED
+    choices = _CHATTER.get(player.cause if is_news else player.gait)
     if not choices:
         return ""
     choice = choices[(player.number + sum(player.square.encode())) % len(choices)]

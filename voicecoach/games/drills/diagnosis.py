@@ -38,7 +38,7 @@ def diagnose(answer: Answer, number: int, setup: Setup) -> Finding | None:
         )
     if answer.typed and not fold(answer.text):
         return Finding(Fault.NO_ANSWER)
-    return _unclear(answer.text[:_MOST_COMPARED], number, setup)
+    return _unclear((answer.transcript or answer.text)[:_MOST_COMPARED], number, setup)
 
 
 def foul_finding(call: Call) -> Finding:

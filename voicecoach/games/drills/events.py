@@ -21,6 +21,9 @@ class Fault(StrEnum):
     FOUL = "foul"
     NO_NAME = "no_name"
     NO_ORDER = "no_order"
+    NAME_ONLY = "name_only"
+    PUZZLED = "puzzled"
+    READ_ALOUD = "read_aloud"
     MISPLACED = "misplaced"
     WRONG_SHOOTER = "wrong_shooter"
     OFF_THE_LINE = "off_the_line"
@@ -59,6 +62,7 @@ class Prompt(Event, frozen=True):
     number: int
     situation: str | None = None
     name: str | None = None
+    coach: str | None = None
 
 
 class Finding(Struct, frozen=True):
@@ -76,7 +80,10 @@ class Finding(Struct, frozen=True):
 
 
 class Verdict(Event, frozen=True):
-    """`item` is the name, the kind of temptation or the scheme's title."""
+    """`item` is the name, the kind of temptation or the scheme's title.
+
+    In a duel it has its `coach` and, after the warm-up, whether it scored a `goal`.
+    """
 
     correct: bool
     drill: Drill
@@ -89,6 +96,9 @@ class Verdict(Event, frozen=True):
     answer: str | None = None
     helped: bool = False
     best: Best | None = None
+    story: str | None = None
+    coach: str | None = None
+    goal: bool | None = None
 
     @property
     def counts(self) -> bool:
@@ -97,7 +107,7 @@ class Verdict(Event, frozen=True):
 
 
 class Retry(Event, frozen=True):
-    """A doubtful hearing, which costs nothing."""
+    """A doubtful hearing, or legal talk that is not yet the answer. It costs nothing."""
 
     drill: Drill
     finding: Finding
@@ -130,6 +140,7 @@ class Cause(StrEnum):
     STRIDE = "stride"
     WANDERED = "wandered"
     ASKED = "asked"
+    PUZZLED = "puzzled"
 
 
 class Player(Event, frozen=True):
@@ -201,3 +212,22 @@ class Summary(Event, frozen=True):
     rank: str | None = None
     level: int | None = None
     practise: str | None = None
+    helped: int = 0
+
+
+class Handover(Event, frozen=True):
+    """A turn of a duel. With no time `to_beat`, any right name scores."""
+
+    coach: str
+    is_warm_up: bool
+    to_beat: float | None
+    score: dict[str, int]
+
+
+class DuelOver(Event, frozen=True):
+    """There is no `winner` of a draw, or of a duel that was not finished."""
+
+    score: dict[str, int]
+    is_finished: bool
+    winner: str | None
+    summaries: dict[str, Summary]

@@ -19,6 +19,11 @@ class Steer(StrEnum):
     ON_THE_SIDE = "on the side"
     KEEP_GOING = "keep going"
     STOP = "stop"
+    OVER_THERE = "over there"
+
+
+# Those that the drills teach. Pointing is legal too, but a microphone cannot see where.
+TAUGHT = tuple(steer for steer in Steer if steer != Steer.OVER_THERE)
 
 
 class Wish(StrEnum):
@@ -38,10 +43,13 @@ class Shout(Input, frozen=True):
 
 
 class Answer(Input, frozen=True):
+    """`transcript` has the talk between the names, when `text` is only a first hearing of it."""
+
     text: str
     calls: tuple[Call, ...] = ()
     steers: tuple[Steer, ...] = ()
     typed: bool = False
+    transcript: str = ""
 
 
 class Request(Input, frozen=True):

@@ -6,12 +6,12 @@ from voicecoach.announcer.lines import Line, Urgency, Whistle
 from voicecoach.cards.team import SHIRT_NUMBERS
 from voicecoach.games.drills import commentary, events
 from voicecoach.games.drills.events import Best, Event, Fault, Finding, Verdict
+from voicecoach.games.drills.reading import NUMBERS
 from voicecoach.games.drills.setup import GOALS_TO_WIN, LEVELS, Drill, Setup
 from voicecoach.games.fouls import explain
 
 REQUESTS = 'Say "help", "skip" or "quit" whenever you like.'
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven")
 _PRAISE = {
     1: ("That's it!", "Got there!", "Good!"),
     2: ("Yes!", "Nice!", "Well shouted!", "Lovely!"),
@@ -23,6 +23,12 @@ _BESTS = {
     Best.SCHEME: "Your quickest scheme ever!",
 }
 _STREAK_STEP = 5
+# The last word, by the least share of the answers that must be right without help.
+_CLOSINGS = {
+    0.8: "Well coached, {coach}!",
+    0.5: "You are getting there, {coach}!",
+    0.0: "Those were hard, {coach}. They get easier with practice.",
+}
 
 
 def lines(event: Event, setup: Setup) -> list[Line]:
@@ -40,7 +46,7 @@ def stock(setup: Setup) -> list[Line]:
 
 
 def _number_call(number: int) -> Line:
-    return Line(f"Number {_NUMBERS[number - 1]}!")
+    return Line(f"Number {NUMBERS[number - 1]}!")
 
 
 def count(number: int, noun: str) -> str:
@@ -59,7 +65,7 @@ def _lines(event: Event, setup: Setup) -> list[Line]:
         case events.Verdict():
             return _verdict(event, setup)
         case events.Retry():
-            return [_cutting_in(f"{_doubt(event.finding)} Have another go.")]
+            return [_cutting_in(_retry(event.finding))]
         case events.Hint():
             return [_cutting_in(f"Shout: {event.answer}!")]
         case events.Paused():
@@ -69,6 +75,10 @@ def _lines(event: Event, setup: Setup) -> list[Line]:
         case events.Summary():
             first, *rest = _summary(event, setup)
             return [_cutting_in(first), *map(Line, rest)]
+        case events.Handover():
+            return list(map(Line, _handover(event)))
+        case events.DuelOver():
+            return list(map(Line, _duel_over(event)))
         case _:
             return commentary.lines(event, setup)
 
@@ -80,8 +90,12 @@ def _cutting_in(text: str, whistle: Whistle | None = None) -> Line:
 def _briefing(event: events.Briefing, setup: Setup) -> list[str]:
     """A regular is spared the explanations."""
     is_new, level = event.drill not in setup.record.tried, setup.level
-    said = [f"Hello, {setup.coach}!"] if event.is_first else []
+    everyone = " and ".join(each.coach for each in setup.coaches)
+    said = [f"Hello, {everyone}!"] if event.is_first else []
     match event.drill:
+        case Drill.NAMES if setup.opponent:
+            said += ["A duel! I call a number, and you shout the whole name."]
+            said += ["Beat your own usual time to score a goal."]
         case Drill.NAMES:
             said += ["I call a number, and you shout the whole name." if is_new else "Names!"]
         case Drill.DISCIPLINE:
@@ -108,6 +122,8 @@ def _verdict(verdict: Verdict, setup: Setup) -> list[Line]:
         return said
     if verdict.drill == Drill.SCHEME:
         said = [_cutting_in("Shoot! Everyone is in place.", Whistle.DOUBLE)]
+    elif verdict.goal is not None:
+        said = [_cutting_in(_shot(verdict))]
     else:
         choices = _PRAISE[verdict.stars]
         said = [_cutting_in(choices[(verdict.streak + (verdict.number or 0)) % len(choices)])]
@@ -116,7 +132,7 @@ def _verdict(verdict: Verdict, setup: Setup) -> list[Line]:
         said += [Line(f"{time}{count(verdict.stars, 'star')}.")]
     if verdict.best:
         said += [Line(_BESTS[verdict.best])]
-    elif verdict.streak % _STREAK_STEP == 0:
+    elif verdict.streak % _STREAK_STEP == 0 and not verdict.helped:
         said += [Line(f"{verdict.streak} in a row!")]
     return said
 
@@ -132,7 +148,7 @@ def _fault(finding: Finding) -> str:
             return f"That was only the {finding.half} half{missing}."
         case Fault.NO_ANSWER:
             return "No answer."
-        case Fault.NO_NAME | Fault.NO_ORDER | Fault.UNCLEAR:
+        case Fault.NO_ORDER | Fault.UNCLEAR:
             return _doubt(finding)
         case Fault.MISPLACED:
             return f"No shot! {finding.player} is not on {finding.part}."
@@ -141,16 +157,28 @@ def _fault(finding: Finding) -> str:
         case Fault.OFF_THE_LINE:
             return "No shot! The passes did not follow the yellow line."
         case Fault.NOT_HEARD:
-            return "My ears are playing up, so that one does not count."
+            return "That one did not get through, so it does not count."
         case _:
             return "Skipped."
 
 
+def _retry(finding: Finding) -> str:
+    match finding.fault:
+        case Fault.NAME_ONLY:
+            return f"{finding.player} is listening. Now give the order!"
+        case Fault.NO_NAME:
+            return "No foul, but nobody knows who you mean. Shout the name!"
+        case Fault.READ_ALOUD:
+            return "That is the question. Now shout the answer!"
+        case Fault.PUZZLED:
+            return "No foul, but the player looks puzzled. Say it another way."
+        case _:
+            return f"{_doubt(finding)} Have another go."
+
+
 def _doubt(finding: Finding) -> str:
-    if finding.fault == Fault.NO_NAME:
-        return "No foul, but nobody knows who you mean."
     if finding.fault == Fault.NO_ORDER:
-        return "No foul, but the order did not get across."
+        return "No foul, but that order does not help here."
     unclear = f'"{finding.part}" was not clear.' if finding.part else "That was not clear."
     return unclear + (f" The closest team-mate was {finding.player}." if finding.player else "")
 
@@ -161,7 +189,7 @@ def _summary(summary: events.Summary, setup: Setup) -> list[str]:
     said = {True: ["You have won the match!"], False: [f"{commentary.RIVAL} wins this time."]}
     return [
         *(said[summary.won] if summary.won is not None else []),
-        f"{summary.correct} out of {summary.attempts}, and {count(summary.stars, 'star')}.",
+        _tally(summary),
         *([f"Promotion! Your new rank is {summary.rank}!"] if summary.rank else []),
         *(
             [f"Level {summary.level} is open: {LEVELS[summary.level - 1].title}!"]
@@ -169,5 +197,52 @@ def _summary(summary: events.Summary, setup: Setup) -> list[str]:
             else []
         ),
         *([f"Next time, we work on {summary.practise}."] if summary.practise else []),
-        f"Well coached, {setup.coach}!",
+        _closing(summary).format(coach=setup.coach),
     ]
+
+
+def _tally(summary: events.Summary) -> str:
+    helped = f", {summary.helped} with help" * bool(summary.helped)
+    stars = f", and {count(summary.stars, 'star')}" * bool(summary.stars)
+    return f"{summary.correct} out of {summary.attempts}{helped}{stars}."
+
+
+def _closing(summary: events.Summary) -> str:
+    if summary.won is False:
+        return "Better luck next time, {coach}."
+    share = 1 if summary.won else (summary.correct - summary.helped) / summary.attempts
+    return next(closing for least, closing in _CLOSINGS.items() if share >= least)
+
+
+def _shot(verdict: Verdict) -> str:
+    if verdict.goal:
+        return f"Goal for {verdict.coach}!"
+    return "Right, but no goal with help." if verdict.helped else "Right, but not quick enough."
+
+
+def _score(score: dict[str, int]) -> str:
+    return ", ".join(f"{coach} {goals}" for coach, goals in score.items()) + "."
+
+
+def challenge(is_warm_up: bool, to_beat: float | None) -> str:
+    if is_warm_up:
+        return "A warm-up, to find your usual time."
+    return "Any right name scores." if to_beat is None else f"Beat {to_beat:.2f} seconds."
+
+
+def _handover(event: events.Handover) -> list[str]:
+    return [
+        *[_score(event.score)] * any(event.score.values()),
+        f"Your turn, {event.coach}.",
+        challenge(event.is_warm_up, event.to_beat),
+        'Say "ready".',
+    ]
+
+
+def _duel_over(event: events.DuelOver) -> list[str]:
+    result = f"{event.winner} wins the duel!" if event.winner else "It is a draw!"
+    said = [_score(event.score), result if event.is_finished else "The duel was not finished."]
+    for coach, summary in event.summaries.items():
+        said += [f"{coach}: {_tally(summary)}"] * bool(summary.attempts)
+        said += [f"Promotion! {coach}'s new rank is {summary.rank}!"] * bool(summary.rank)
+    return said

@@ -5,6 +5,7 @@ from voicecoach.games.drills.diagnosis import diagnose
 from voicecoach.games.drills.events import Fault, Prompt
 from voicecoach.games.drills.inputs import Answer, Shout
 from voicecoach.games.drills.questions import Questions
+from voicecoach.games.drills.reading import without_the_number
 from voicecoach.games.drills.setup import Drill, Setup
 from voicecoach.games.drills.state import Question
 
@@ -43,24 +44,30 @@ class Names(Questions):
     def hear(self, speech: Shout | Answer) -> None:
         if isinstance(speech, Shout):
             return
-        finding = diagnose(speech, self.question.number, self.setup)
+        if not (answer := without_the_number(speech, self.question.number)):
+            self.await_the_rest(speech)
+            return
+        finding = diagnose(answer, self.question.number, self.setup)
         if finding is None:
-            self._reward(speech)
+            # The time runs to the name, and not to the number that was read out before it.
+            was_read = answer is not speech and not answer.typed
+            self._reward(answer, max(answer.calls[0].start - answer.at, 0) * was_read)
         elif finding.fault == Fault.UNCLEAR and not speech.typed:
             self.doubt(finding)
         else:
             self.wrong(finding)
 
-    def _reward(self, answer: Answer) -> None:
-        question, seconds = self.question, round(self.turn.clock - self.state.began, 2)
+    def _reward(self, answer: Answer, run_up: float) -> None:
+        question, seconds = self.question, round(self.turn.clock + run_up - self.state.began, 2)
         # A second try is quick because of the first, and a script's clock may not run at all.
         is_fair = question.timed and not question.retries and (seconds or not answer.typed)
         self.right(stars_for(seconds, self.setup), seconds if is_fair else None)
 
     def _prompt(self, introduce: bool) -> None:
-        place = self.state.round + 1, len(self.setup.plan)
         name = self.item if introduce else None
-        self.turn.hold(Prompt(Drill.NAMES, *place, self.question.number, name=name))
+        coach = self.setup.coach if self.state.slot else None
+        number = self.question.number
+        self.turn.hold(Prompt(Drill.NAMES, *self.turn.place, number, name=name, coach=coach))
 
     def _weight(self, number: int) -> float:
         asked = self.state.asked

@@ -46,6 +46,7 @@ class Runner(Struct, frozen=True):
     heading: Heading
     gait: Gait = Gait.RUNNING
     strides: int = 0
+    is_puzzled: bool = False
 
 
 def beside(square: str, heading: Heading, board: Board) -> str | None:
@@ -66,17 +67,19 @@ def way_to(square: str, target: str) -> dict[Heading, int]:
     return {heading: squares for heading, squares in to_go.items() if squares > 0}
 
 
-def steered(runner: Runner, steer: Steer, side: Heading) -> Runner:
-    """`side` is the one that he would guess."""
+def steered(runner: Runner, steer: Steer, guess: Heading) -> Runner:
+    """`guess` is the way that he takes when the order does not say which."""
     match steer:
         case Steer.STOP:
-            return replace(runner, gait=Gait.STOPPED)
+            return replace(runner, gait=Gait.STOPPED, is_puzzled=False)
         case Steer.COME_HERE:
             return Runner(runner.number, Heading.UP)
         case Steer.OTHER_WAY:
             return Runner(runner.number, runner.heading.opposite)
         case Steer.ON_THE_SIDE if runner.heading not in SIDEWAYS:
-            return Runner(runner.number, side)
+            return Runner(runner.number, guess)
+        case Steer.OVER_THERE:
+            return Runner(runner.number, guess)
         case _:
             return Runner(runner.number, runner.heading)
 

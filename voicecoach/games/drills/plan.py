@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from voicecoach.games.drills.discipline import TEMPTATIONS
 from voicecoach.games.drills.repetition import NEW
 from voicecoach.games.drills.setup import LEVELS, Drill, Level, Record
+from voicecoach.games.drills.situations import TEMPTATIONS
 
 _ROUNDS = {Drill.NAMES: 14, Drill.DISCIPLINE: 8, Drill.SCHEME: 3}
 _WORKOUT_ROUNDS = 12

@@ -1,15 +1,17 @@
 """A coach's history as any screen should show it, and what it says to practise next."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from msgspec import Struct
 
+from voicecoach.cards.team import SHIRT_NUMBERS
 from voicecoach.games.drills import repetition
-from voicecoach.games.drills.discipline import TEMPTATIONS
 from voicecoach.games.drills.ranks import next_rank, rank
 from voicecoach.games.drills.repetition import Outcome
 from voicecoach.games.drills.setup import LEVELS, Bests, Drill
+from voicecoach.games.drills.situations import TEMPTATIONS
 
 TREND_DAYS = 14
 
@@ -55,6 +57,7 @@ class Totals(Struct, frozen=True):
     days: tuple[DayTally, ...]
     fouls: dict[str, int]
     recent: Mapping[str, Sequence[Outcome]]
+    has_won_the_cup: bool = False
 
 
 class Progress(Struct, frozen=True):
@@ -119,10 +122,14 @@ def _name_advice(totals: Totals, today: date) -> list[Advice]:
         for each in weakest
         if needs[each] >= repetition.WEAK and (each.team, each.side) == (first.team, first.side)
     ]
-    if not names:
-        return [Advice(Drill.NAMES, "You know these names. Try another nation.")]
-    listed = " and ".join(names[:_MOST_NAMES_ADVISED])
-    return [Advice(Drill.NAMES, f"{listed} ({first.team}).")]
+    if names:
+        return [Advice(Drill.NAMES, f"{' and '.join(names[:_MOST_NAMES_ADVISED])} ({first.team}).")]
+    met = Counter((team, side) for team, side, _ in {(n.team, n.side, n.number) for n in needs})
+    unmet = sorted((len(SHIRT_NUMBERS) - count, *card) for card, count in met.items())
+    for to_go, team, side in unmet:
+        if to_go:
+            return [Advice(Drill.NAMES, f"Meet the rest of {team}'s {side} side: {to_go} to go.")]
+    return [Advice(Drill.NAMES, "You know these names. Try another nation.")]
 
 
 def _foul_advice(totals: Totals, today: date) -> list[Advice]:
@@ -139,4 +146,6 @@ def _foul_advice(totals: Totals, today: date) -> list[Advice]:
 
 def _level_advice(totals: Totals) -> Advice:
     level = LEVELS[totals.level - 1]
+    if totals.has_won_the_cup:
+        return Advice(Drill.SCHEME, "You have won every level. Defend the cup with another nation.")
     return Advice(Drill.SCHEME, f"Win level {level.number}: {level.title}.")

@@ -4,9 +4,10 @@ from abc import abstractmethod
 
 from msgspec.structs import replace
 
-from voicecoach.games.drills import repetition
+from voicecoach.games.drills import duel, repetition
 from voicecoach.games.drills.events import Fault, Finding, Hint, Retry, Verdict
 from voicecoach.games.drills.exercise import Exercise
+from voicecoach.games.drills.inputs import Answer
 from voicecoach.games.drills.state import Question
 
 _FREE_RETRIES = 2
@@ -54,16 +55,22 @@ class Questions(Exercise):
         self._close(True, stars=1 if helped else stars, seconds=seconds, helped=helped)
 
     def wrong(self, finding: Finding) -> None:
-        self._learn(correct=False)
+        if finding.fault != Fault.NOT_HEARD:
+            self._learn(correct=False)
         self._close(False, finding=finding)
 
     def doubt(self, finding: Finding) -> None:
         if self.question.retries == _FREE_RETRIES:
             self.wrong(replace(finding, fault=Fault.NOT_HEARD))
         else:
-            self.note(retries=self.question.retries + 1, named=False, steers=())
+            self.note(retries=self.question.retries + 1)
             self.state.began = self.state.quiet_since = self.turn.clock
             self.turn.hold(Retry(self.turn.drill, finding))
+
+    def await_the_rest(self, reading: Answer) -> None:
+        """The coach has only read the prompt. One who is speaking is not talked over."""
+        if reading.typed:
+            self.turn.hold(Retry(self.turn.drill, Finding(Fault.READ_ALOUD, reading.text)))
 
     def need(self, item: str) -> float:
         return self.state.needs.get(item, repetition.NEW)
@@ -72,8 +79,12 @@ class Questions(Exercise):
         self.state.needs[self.item] = repetition.after(self.need(self.item), correct)
 
     def _close(self, correct: bool, **details: object) -> None:
-        number = self.question.number
-        verdict = Verdict(correct, self.turn.drill, self.item, number=number, answer=self.answer)
-        self.turn.judge(replace(verdict, **details))
-        self.state.question = None
-        self.state.round += 1
+        state, question = self.state, self.question
+        story = question.situation.story if question.situation else None
+        verdict = Verdict(correct, self.turn.drill, self.item, answer=self.answer, story=story)
+        verdict = replace(verdict, number=question.number, **details)
+        self.turn.judge(duel.scored(self.turn, verdict, state.slot) if state.slot else verdict)
+        state.question = None
+        # No duel is lost to the microphone: the coach gets another name.
+        is_unheard = verdict.finding and verdict.finding.fault == Fault.NOT_HEARD
+        state.round += not (state.slot and is_unheard)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from voicecoach.games.die import SIDES
-from voicecoach.games.drills import events, repetition, shots
+from voicecoach.games.drills import duel, events, repetition, shots
 from voicecoach.games.drills.discipline import Discipline
 from voicecoach.games.drills.events import Event
 from voicecoach.games.drills.exercise import Exercise
@@ -112,6 +112,8 @@ def _go_on(turn: Turn) -> None:
     elif state.briefed != turn.drill:
         turn.hold(events.Briefing(turn.drill, is_first=not state.briefed), Phase.BETWEEN)
         state.briefed = turn.drill
+    elif turn.whole.slots and turn.whole.slots[state.round] != state.slot:
+        duel.hand_over(turn, turn.whole.slots[state.round])
     else:
         _exercise(turn).begin()
 
@@ -120,7 +122,10 @@ def _hear(turn: Turn, speech: Shout | Answer) -> None:
     state = turn.state
     if state.phase == Phase.PAUSED:
         # Talk in the room must not restart it, but a coach who is back at work does.
-        if isinstance(speech, Answer) and _is_coaching(speech):
+        # Between a duel's turns, a name is only the last coach getting it right too late.
+        if isinstance(speech, Answer) and (
+            speech.typed or (_is_coaching(speech) and not state.is_handing_over)
+        ):
             _resume(turn)
     elif state.is_listening and turn.at >= state.opened_at:
         state.quiet_since = turn.clock
@@ -128,7 +133,7 @@ def _hear(turn: Turn, speech: Shout | Answer) -> None:
 
 
 def _is_coaching(answer: Answer) -> bool:
-    return answer.typed or bool(answer.steers) or any(c.kind == Kind.NAME for c in answer.calls)
+    return bool(answer.steers) or any(c.kind == Kind.NAME for c in answer.calls)
 
 
 def _grant(turn: Turn, wish: Wish) -> None:
@@ -164,6 +169,7 @@ def _pause(turn: Turn, reason: str) -> None:
 
 
 def _resume(turn: Turn) -> None:
+    turn.state.is_handing_over = False
     if turn.state.paused_between:
         turn.hold(events.Resumed(), Phase.BETWEEN)
     else:
@@ -172,23 +178,37 @@ def _resume(turn: Turn) -> None:
 
 
 def _finish(turn: Turn) -> None:
-    state, setup, record = turn.state, turn.setup, turn.setup.record
+    state, pairs = turn.state, zip(turn.whole.coaches, turn.state.tallies, strict=True)
+    summaries = {setup.coach: _summary(setup, tally) for setup, tally in pairs}
+    turn.enter(Phase.OVER)
+    if not state.opponent:
+        turn.tell(*summaries.values())
+        return
+    score, is_finished = turn.score, state.round == len(turn.setup.plan)
+    is_won = is_finished and state.points != state.opponent.points
+    winner = max(score, key=score.__getitem__) if is_won else None
+    turn.tell(events.DuelOver(score, is_finished, winner, summaries))
+
+
+def _summary(setup: Setup, state: Training) -> events.Summary:
+    record = setup.record
     is_decided = setup.level.rival_seconds and GOALS_TO_WIN in (state.goals, state.rival_goals)
-    won = state.goals == GOALS_TO_WIN if is_decided else None
-    is_cleared = won if setup.level.rival_seconds else state.schemes_won
-    goes_up = is_cleared and record.level <= setup.level.number < len(LEVELS)
+    goes_up = has_cleared(setup, state) and record.level <= setup.level.number < len(LEVELS)
     total = record.stars + state.stars
     weakest = max(setup.card.names(setup.side), key=lambda name: state.needs.get(name, 0))
-    turn.enter(Phase.OVER)
-    turn.tell(
-        events.Summary(
-            state.attempts,
-            state.correct,
-            state.stars,
-            total,
-            won=won,
-            rank=rank(total) if rank(total) != rank(record.stars) else None,
-            level=setup.level.number + 1 if goes_up else None,
-            practise=weakest if state.needs.get(weakest, 0) > repetition.NEW else None,
-        )
+    return events.Summary(
+        state.attempts,
+        state.correct,
+        state.stars,
+        total,
+        won=state.goals == GOALS_TO_WIN if is_decided else None,
+        rank=rank(total) if rank(total) != rank(record.stars) else None,
+        level=setup.level.number + 1 if goes_up else None,
+        practise=weakest if state.needs.get(weakest, 0) > repetition.NEW else None,
+        helped=state.helped,
     )
+
+
+def has_cleared(setup: Setup, state: Training) -> bool:
+    """Whether the coach has done what the level of the scheme drill asks."""
+    return state.goals == GOALS_TO_WIN if setup.level.rival_seconds else bool(state.schemes_won)

@@ -60,8 +60,11 @@ class Schemes(Exercise):
         shots.end_round(self.turn)
 
     def hear(self, speech: Shout | Answer) -> None:
+        if isinstance(speech, Answer):
+            self._end_of_breath(speech)
+            return
         # Whatever follows a foul in its breath is void, a SHOOT above all.
-        if isinstance(speech, Answer) or speech.breath == self.state.foul_breath:
+        if speech.breath == self.state.foul_breath:
             return
         call, until = speech.call, self.state.clock(speech.until)
         if speech.steer:
@@ -91,6 +94,17 @@ class Schemes(Exercise):
         else:
             self._stride(runner)
 
+    def _end_of_breath(self, answer: Answer) -> None:
+        runner = self.attack.runner
+        if self.attack.unaddressed:
+            self._update(unaddressed=None)
+            # "Pass! That's it!" is no order to anybody.
+            if not answer.calls:
+                self._tell(events.Reminder(Slip.NOBODY_CALLED))
+        elif runner and answer.text and not (answer.calls or answer.steers):
+            # He hesitates, so that the coach can try again before his next stride.
+            self._run(replace(runner, is_puzzled=True), Cause.PUZZLED)
+
     def _deal(self) -> Scheme:
         if self.setup.level.guided:
             return LESSON
@@ -109,17 +123,20 @@ class Schemes(Exercise):
         heading = self._guess(number)
         if self.setup.level.guided:
             heading = Heading.LEFT if self.attack.passed else Heading.DOWN
-        self._update(called=number)
+        steer = self.attack.unaddressed
+        self._update(called=number, unaddressed=None)
         self._run(Runner(number, heading), Cause.CALLED, until)
+        if steer:
+            self._steer(steer, until)
 
     def _steer(self, steer: Steer, until: float) -> None:
         runner = self.attack.runner
         if not runner:
-            self._tell(events.Reminder(Slip.NOBODY_CALLED))
+            self._update(unaddressed=steer)
             return
-        side = self._guess(runner.number, pitch.SIDEWAYS)
-        side = Heading.RIGHT if self.setup.level.guided else side
-        told = pitch.steered(runner, steer, side)
+        others = tuple(each for each in Heading if each != runner.heading)
+        guess = self._guess(runner.number, others if steer == Steer.OVER_THERE else pitch.SIDEWAYS)
+        told = pitch.steered(runner, steer, Heading.RIGHT if self.setup.level.guided else guess)
         if (told.heading, told.gait) == (runner.heading, runner.gait):
             self._update(runner=told)
         else:
@@ -131,7 +148,7 @@ class Schemes(Exercise):
         squares[runner.number] = ahead or squares[runner.number]
         gait = Gait.DAYDREAMING if strides >= pitch.ATTENTION else Gait.RUNNING
         gait = gait if ahead else Gait.AT_THE_EDGE
-        self._run(replace(runner, gait=gait, strides=strides), Cause.STRIDE)
+        self._run(Runner(runner.number, runner.heading, gait, strides), Cause.STRIDE)
 
     def _run(self, runner: Runner, cause: Cause, since: float = 0.0) -> None:
         stride_at = self._next_stride(runner, max(since, self.turn.clock))

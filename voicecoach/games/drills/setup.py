@@ -8,6 +8,8 @@ from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.team import Side, TeamCard
 
 GOALS_TO_WIN = 3
+# How many of the latest names a duel measures a coach against.
+RECENT_TIMES = 12
 
 _JUNIOR_PATIENCE = 1.4
 
@@ -48,18 +50,35 @@ class Bests:
 
 @dataclass(frozen=True)
 class Record:
-    """What the coach brings from earlier days. `needs` is by name, and by kind of foul."""
+    """What the coach brings from earlier days. `needs` is by name, and by kind of foul.
+
+    `stories` says how often each has been met. `times` are the latest reaction times on this side
+    of the card, oldest first, and a miss is infinitely slow.
+    """
 
     needs: Mapping[str, float] = field(default_factory=dict)
     bests: Bests = Bests()
     stars: int = 0
     level: int = 1
     tried: frozenset[Drill] = frozenset()
+    stories: Mapping[str, int] = field(default_factory=dict)
+    times: tuple[float, ...] = ()
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Whose a round of a duel is: 0 for the first coach, and 1 for the opponent."""
+
+    coach: int
+    is_warm_up: bool = False
 
 
 @dataclass(frozen=True)
 class Setup:
-    """`plan` has the drill of each round. When `narrated`, nothing needs the screen."""
+    """`plan` has the drill of each round. When `narrated`, nothing needs the screen.
+
+    A duel has an `opponent`, and a slot for each round.
+    """
 
     coach: str
     card: TeamCard
@@ -70,6 +89,12 @@ class Setup:
     record: Record = Record()
     narrated: bool = False
     timer_scale: float = 1.0
+    opponent: "Setup | None" = None
+    slots: tuple[Slot, ...] = ()
+
+    @property
+    def coaches(self) -> tuple["Setup", ...]:
+        return (self, self.opponent) if self.opponent else (self,)
 
     def name(self, number: int) -> str:
         return self.card.name(self.side, number)

@@ -1,14 +1,17 @@
 """Where a drill stands. Plain data."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from voicecoach.cards.schemes import GOALIE, Scheme
 from voicecoach.games.drills.events import Roll
 from voicecoach.games.drills.inputs import Steer
 from voicecoach.games.drills.pitch import Runner
-from voicecoach.games.drills.setup import Bests, Drill, Setup
+from voicecoach.games.drills.setup import Bests, Drill, Setup, Slot
+from voicecoach.games.drills.situations import Situation
 
 
 class Phase(StrEnum):
@@ -28,25 +31,30 @@ class Shooting(StrEnum):
 
 
 class Question(Struct, frozen=True):
-    """A round of names or of discipline. `named` and `steers` are the answer so far."""
+    """A round of names or of discipline. `named` and `steered` are the answer so far."""
 
     number: int
-    situation: int | None = None
+    situation: Situation | None = None
     retries: int = 0
     helped: bool = False
     timed: bool = True
     named: bool = False
-    steers: tuple[Steer, ...] = ()
+    steered: bool = False
+    is_half_said: bool = False
 
 
 class Attack(Struct, frozen=True):
-    """`called` is who was called last; he is the `runner` until he gets the ball."""
+    """`called` is who was called last; he is the `runner` until he gets the ball.
+
+    An `unaddressed` order waits to the end of its breath for a name.
+    """
 
     scheme: Scheme
     called: int | None = None
     runner: Runner | None = None
     stride_at: float | None = None
     passed: tuple[int, ...] = ()
+    unaddressed: Steer | None = None
 
     @property
     def ball(self) -> int:
@@ -71,7 +79,10 @@ class Rival(Struct, frozen=True):
 
 
 class Training(Struct):
-    """`opened_at` and `live_since` are on the loop's clock, and other times on `clock`."""
+    """`opened_at` and `live_since` are on the loop's clock, and other times on `clock`.
+
+    In a duel the tallies are those of the coach whose turn it is, and `opponent` has the other's.
+    """
 
     needs: dict[str, float]
     bests: Bests
@@ -84,7 +95,7 @@ class Training(Struct):
     awaits_microphone: bool = False
     question: Question | None = None
     asked: tuple[int, ...] = ()
-    situations: tuple[int, ...] = ()
+    stories: Mapping[str, int] = field(default_factory=dict)
 
     played_seconds: float = 0.0
     live_since: float = 0.0
@@ -99,6 +110,7 @@ class Training(Struct):
 
     attempts: int = 0
     correct: int = 0
+    helped: int = 0
     stars: int = 0
     streak: int = 0
 
@@ -114,14 +126,40 @@ class Training(Struct):
     goals: int = 0
     rival_goals: int = 0
 
+    opponent: "Training | None" = None
+    slot: Slot | None = None
+    is_handing_over: bool = False
+    times: tuple[float, ...] = ()
+    to_beat: float | None = None
+    points: int = 0
+
     @classmethod
     def at_the_start(cls, setup: Setup) -> "Training":
-        return cls(dict(setup.record.needs), setup.record.bests)
+        record = setup.record
+        return cls(
+            dict(record.needs),
+            record.bests,
+            stories=record.stories,
+            times=record.times,
+            opponent=cls.at_the_start(setup.opponent) if setup.opponent else None,
+        )
 
     @classmethod
     def waiting(cls, setup: Setup) -> "Training":
-        """Nothing begins until the coach is ready."""
-        return cls(dict(setup.record.needs), setup.record.bests, Phase.PAUSED, paused_between=True)
+        """Nothing begins until the coach is ready. Each turn of a duel waits anyway."""
+        start = cls.at_the_start(setup)
+        return start if setup.opponent else replace(start, phase=Phase.PAUSED, paused_between=True)
+
+    @property
+    def coach(self) -> int:
+        """Whose turn it is."""
+        return self.slot.coach if self.slot else 0
+
+    @property
+    def tallies(self) -> tuple["Training", ...]:
+        """Each coach's, in the order of `Setup.coaches`."""
+        both = (self, self.opponent) if self.opponent else (self,)
+        return both[::-1] if self.coach else both
 
     @property
     def is_listening(self) -> bool:

@@ -22,10 +22,26 @@ Option = TypeVar("Option")
 
 class Turn:
     def __init__(self, setup: Setup, state: Training, at: float) -> None:
-        self.setup = setup
+        self.whole = setup
         self.at = at
         self.events: list[Event] = []
         self.state = replace(state, needs={**state.needs}, squares={**state.squares})
+
+    @property
+    def setup(self) -> Setup:
+        """Of the coach whose turn it is."""
+        return self.whole.coaches[self.state.coach]
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The round, and how many there are."""
+        return self.state.round + 1, len(self.setup.plan)
+
+    @property
+    def score(self) -> dict[str, int]:
+        """Of a duel."""
+        pairs = zip(self.whole.coaches, self.state.tallies, strict=True)
+        return {setup.coach: tally.points for setup, tally in pairs}
 
     @property
     def drill(self) -> Drill:
@@ -65,9 +81,11 @@ class Turn:
         if verdict.counts:
             state.attempts += 1
             state.correct += verdict.correct
+            state.helped += verdict.helped
             state.stars += verdict.stars
-            state.streak = state.streak + 1 if verdict.correct else 0
-        best = self._new_best(verdict.seconds) if verdict.correct else None
+            # A name that was given adds nothing to a streak, and does not end one.
+            state.streak = state.streak + (not verdict.helped) if verdict.correct else 0
+        best = self._new_best(verdict.seconds) if verdict.correct and not verdict.helped else None
         self.hold(replace(verdict, streak=state.streak, best=best), Phase.BETWEEN)
 
     def _new_best(self, seconds: float | None) -> Best | None:

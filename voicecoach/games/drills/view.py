@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from voicecoach.cards.schemes import Board
 from voicecoach.cards.team import SHIRT_NUMBERS
-from voicecoach.games.drills.discipline import situations
 from voicecoach.games.drills.events import Roll
+from voicecoach.games.drills.lines import challenge
 from voicecoach.games.drills.names import stars_for
 from voicecoach.games.drills.pitch import Gait, Heading
 from voicecoach.games.drills.ranks import rank
@@ -15,11 +15,12 @@ from voicecoach.games.drills.state import Attack, Phase, Question, Training
 
 
 class QuestionView(Struct, frozen=True):
-    """`stars` is what a right name would earn now."""
+    """`stars` is what a right name would earn now. `named` is for a player who has been called."""
 
     number: int
     situation: str | None
     stars: int
+    named: bool
 
 
 class MoveView(Struct, frozen=True):
@@ -33,6 +34,7 @@ class RunnerView(Struct, frozen=True):
     heading: Heading
     gait: Gait
     target: str | None
+    is_puzzled: bool
 
 
 class PitchView(Struct, frozen=True):
@@ -54,6 +56,14 @@ class RaceView(Struct, frozen=True):
     progress: float
 
 
+class DuelView(Struct, frozen=True):
+    """`score` has each coach and their goals. `challenge` is what scores in this turn."""
+
+    score: tuple[tuple[str, int], ...]
+    challenge: str
+    is_handing_over: bool
+
+
 class View(Struct, frozen=True):
     """`seconds` are those of the round. Between rounds there is no `question` or `pitch`."""
 
@@ -73,19 +83,22 @@ class View(Struct, frozen=True):
     pitch: PitchView | None
     race: RaceView | None
     roll: Roll | None
+    duel: DuelView | None
 
 
-def view(setup: Setup, state: Training, now: float) -> View:
+def view(whole: Setup, state: Training, now: float) -> View:
+    setup = whole.coaches[state.coach]
     index = min(state.round, len(setup.plan) - 1)
     drill = state.briefed or setup.plan[index]
     seconds = max(state.clock(now) - state.began, 0)
+    title = setup.level.title if drill == Drill.SCHEME else drill.title()
     return View(
         coach=setup.coach,
         rank=rank(setup.record.stars + state.stars),
         nation=setup.card.nation,
         names={number: setup.name(number) for number in SHIRT_NUMBERS},
         drill=drill,
-        title=setup.level.title if drill == Drill.SCHEME else drill.title(),
+        title="Duel" if whole.opponent else title,
         round=index + 1,
         rounds=len(setup.plan),
         stars=state.stars,
@@ -96,13 +109,24 @@ def view(setup: Setup, state: Training, now: float) -> View:
         pitch=_pitch(state.attack, state.squares, setup) if state.attack else None,
         race=_race(state) if setup.level.rival_seconds and drill == Drill.SCHEME else None,
         roll=state.last_roll,
+        duel=_duel(whole, state) if whole.opponent else None,
     )
 
 
 def _question(question: Question, seconds: float, setup: Setup) -> QuestionView:
-    number, index = question.number, question.situation
-    story = None if index is None else situations()[index].told(number, setup)
-    return QuestionView(number, story, 1 if question.helped else stars_for(seconds, setup))
+    number, situation = question.number, question.situation
+    story = situation.told(number, setup.name(number)) if situation else None
+    stars = 1 if question.helped else stars_for(seconds, setup)
+    return QuestionView(number, story, stars, question.named)
+
+
+def _duel(setup: Setup, state: Training) -> DuelView:
+    pairs = zip(setup.coaches, state.tallies, strict=True)
+    return DuelView(
+        tuple((each.coach, tally.points) for each, tally in pairs),
+        challenge(state.slot.is_warm_up, state.to_beat) if state.slot else "",
+        state.is_handing_over,
+    )
 
 
 def _pitch(attack: Attack, squares: dict[int, str], setup: Setup) -> PitchView:
@@ -116,7 +140,13 @@ def _pitch(attack: Attack, squares: dict[int, str], setup: Setup) -> PitchView:
         squares=squares,
         ball=attack.ball,
         passes=len(attack.passed),
-        runner=RunnerView(runner.number, runner.heading, runner.gait, attack.target(runner.number))
+        runner=RunnerView(
+            runner.number,
+            runner.heading,
+            runner.gait,
+            attack.target(runner.number),
+            runner.is_puzzled,
+        )
         if runner
         else None,
         yellow_line=setup.level.yellow_line,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,18 +11,20 @@ from voicecoach.announcer.lines import Line
 from voicecoach.games.drills import events
 from voicecoach.games.drills.commentary import RIVAL
 from voicecoach.games.drills.events import Event
-from voicecoach.games.drills.inputs import Steer
+from voicecoach.games.drills.inputs import TAUGHT, Steer, Wish
 from voicecoach.games.drills.page.record import Record, record
+from voicecoach.games.drills.phrases import wish_in
 from voicecoach.games.drills.session.history import History
 from voicecoach.games.drills.session.session import DrillNarrator, DrillSession
 from voicecoach.games.drills.session.trainee import Trainee
-from voicecoach.games.drills.state import Training
+from voicecoach.games.drills.state import Phase, Training
 from voicecoach.games.drills.view import View
+from voicecoach.hearing.words import Word
 from voicecoach.session.devices import Devices
 from voicecoach.storage.settings import saved
 from voicecoach.table.game_page import GamePage
 from voicecoach.table.seats import Hears, Seat
-from voicecoach.table.talk import Caption, Captions
+from voicecoach.table.talk import Caption, Captions, Say
 
 COACH = Seat("trainee", "Coach's phone", Hears.ROOM)
 
@@ -37,7 +40,10 @@ class Outcome(Struct, frozen=True):
 
 
 class DrillView(Struct, frozen=True):
-    """There is a `record` once the drill is over. `again` are the choices for another like it."""
+    """There is a `record` once the drill is over. `again` are the choices for another like it.
+
+    `advice` is what the trainer has last said of the question that is up.
+    """
 
     drill: View
     has_begun: bool
@@ -45,7 +51,9 @@ class DrillView(Struct, frozen=True):
     captions: Sequence[Caption]
     record: Record | None
     again: dict[str, Any]
-    steers: tuple[Steer, ...] = tuple(Steer)
+    advice: str | None
+    opponents_record: Record | None
+    steers: tuple[Steer, ...] = TAUGHT
     rival: str = RIVAL
 
 
@@ -55,39 +63,64 @@ class DrillPage(GamePage[Training, Event]):
     session: DrillSession
 
     def __init__(
-        self, devices: Devices, trainee: Trainee, history: History, seed: int, again: dict[str, Any]
+        self,
+        devices: Devices,
+        trainees: Sequence[Trainee],
+        history: History,
+        seed: int,
+        again: dict[str, Any],
     ) -> None:
-        super().__init__(DrillNarrator(devices, trainee.setup))
-        state, language = Training.waiting(trainee.setup), saved("language") or "en"
-        self.session = DrillSession(trainee, state, self, language, seed)
-        self._trainee, self._history, self._again = trainee, history, again
+        super().__init__(DrillNarrator(devices, trainees[0].setup))
+        state, language = Training.waiting(trainees[0].setup), saved("language") or "en"
+        self.session = DrillSession(trainees, state, self, language, seed)
+        self._trainees, self._history, self._again = trainees, history, again
         self._captions = Captions()
         self._outcome: Outcome | None = None
-        self._progress: Record | None = None
+        self._advice: str | None = None
+        self._records: list[Record] = []
 
     def seats(self) -> Sequence[Seat]:
         return [COACH]
 
+    def target(self, state: Training, seat: str, action: dict[str, Any]) -> object:
+        """An answer is for one question, and a shout for one Scheme card."""
+        said = msgspec.convert(action, Say).say
+        if wish_in([Word(said)]) in (Wish.QUIT, Wish.PAUSE, Wish.REPEAT):
+            return None
+        question, attack = state.question, state.attack
+        is_paused = state.phase == Phase.PAUSED
+        asked = question and (question.number, question.named, question.steered)
+        # A double tap must not turn a player round twice.
+        turned = said == Steer.OTHER_WAY and attack and attack.runner and attack.runner.heading
+        return state.round, is_paused, asked, attack and attack.scheme, turned
+
     def show(self, event: Event, said: Sequence[Line]) -> None:
         said = [line for line in said if line.text]
+        text = " ".join(line.text for line in said)
+        self._advice = text if isinstance(event, events.Retry | events.Hint) else None
         if isinstance(event, events.Verdict | events.Roll):
-            self._outcome = self._outcome_of(event, " ".join(line.text for line in said))
+            self._outcome = self._outcome_of(event, text)
         else:
             self._captions.add(said, self.loop.now)
-        if isinstance(event, events.Summary):
+        if isinstance(event, events.Summary | events.DuelOver):
             self._captions.latest = self._captions.latest[-len(said) :]
-            if event.level:
-                # With no level given, it is the one that has just been opened.
-                self._again = self._again | {"level": None}
-            self._progress = record(self._history, self._trainee.profile)
+            self._records = [record(self._history, each.profile) for each in self._trainees]
+        if isinstance(event, events.Summary) and event.level:
+            # With no level given, it is the one that has just been opened.
+            self._again = self._again | {"level": None}
 
     def view(self, seat: str) -> DrillView:
-        state = self.loop.state
         seen = self.session.view()
-        seen = replace(seen, seconds=int(seen.seconds))
-        captions = self._captions.latest
+        own, opponents, *_ = *self._records, None, None
         return DrillView(
-            seen, bool(state.briefed), self._outcome, captions, self._progress, self._again
+            drill=replace(seen, seconds=int(seen.seconds)),
+            has_begun=bool(self.loop.state.briefed),
+            outcome=self._outcome,
+            captions=self._captions.latest,
+            record=own,
+            again=self._again,
+            advice=self._advice,
+            opponents_record=opponents,
         )
 
     def close(self) -> None:
@@ -98,4 +131,5 @@ class DrillPage(GamePage[Training, Event]):
         number = self._outcome.number + 1 if self._outcome else 1
         if isinstance(event, events.Roll):
             return Outcome(number, text, event.goal != event.by_rival, roll=event.roll)
-        return Outcome(number, text, event.correct, event.stars)
+        time = f" {event.seconds:.2f} seconds." if event.coach and event.seconds else ""
+        return Outcome(number, text + time, event.correct and event.goal is not False, event.stars)

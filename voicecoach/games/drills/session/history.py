@@ -4,8 +4,10 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from datetime import date
+from itertools import count
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +17,7 @@ from voicecoach.errors import VoicecoachError
 from voicecoach.games.drills import repetition
 from voicecoach.games.drills.progress import DayTally, NameTally, Totals
 from voicecoach.games.drills.repetition import Outcome
-from voicecoach.games.drills.setup import LEVELS, Bests, Drill, Record
+from voicecoach.games.drills.setup import LEVELS, RECENT_TIMES, Bests, Drill, Record
 from voicecoach.storage.database import connect
 
 FORMAT = 1
@@ -29,6 +31,11 @@ _SCHEMA = f"""
     {Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")}
     COMMIT;
 """
+_PROFILES_TABLES = ("attempts", "name_totals", "day_totals", "stories")
+
+
+class DamagedHistory(VoicecoachError):
+    """No version of voicecoach could read it."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,7 @@ class Profile:
     side: Side | None = None
     team: str | None = None
     level: int = 1
+    has_won_the_cup: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,12 @@ def history_file() -> Path:
     return paths.home() / "history.sqlite"
 
 
+def set_aside(path: Path) -> Path:
+    """Moves a damaged history to a name that is free, so that a new one can begin."""
+    names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
 class History:
     """Several programs may have it open. Nothing is written to a file that fails the checks."""
 
@@ -92,13 +106,14 @@ class History:
         """Whoever trained last is first."""
         with self._explained():
             rows = self._rows("SELECT name, side, team, level FROM profiles ORDER BY turn DESC")
+            last = len(LEVELS)
             return [
-                Profile(name, side and Side(side), team, min(max(level, 1), len(LEVELS)))
+                Profile(name, side and Side(side), team, min(max(level, 1), last), level > last)
                 for name, side, team, level in rows
             ]
 
     def profile(self, name: str) -> Profile | None:
-        return next((each for each in self.profiles() if _key(each.name) == _key(name)), None)
+        return next((each for each in self.profiles() if same_name(each.name, name)), None)
 
     def keep(self, profile: Profile) -> None:
         """A level is never taken away, whatever another drill has done meanwhile."""
@@ -108,15 +123,45 @@ class History:
             ON CONFLICT (key) DO UPDATE SET side = excluded.side, team = excluded.team,
                 level = max(level, excluded.level), turn = excluded.turn""",
             _key(profile.name),
-            *astuple(profile),
+            *_columns(profile),
         )
+
+    def check_is_free(self, name: str) -> None:
+        if taken := self.profile(name):
+            raise VoicecoachError(
+                f"There is already a coach called {taken.name}. Use another name."
+            )
+
+    def rename(self, profile: Profile, name: str) -> None:
+        old, new = _key(profile.name), _key(name)
+        with self._transaction():
+            if new != old:
+                self.check_is_free(name)
+            self._rows("UPDATE profiles SET key = ?, name = ? WHERE key = ?", new, name, old)
+            for table in _PROFILES_TABLES:
+                self._rows(f"UPDATE {table} SET profile = ? WHERE profile = ?", new, old)
+
+    def delete(self, profile: Profile) -> None:
+        with self._transaction():
+            for table in _PROFILES_TABLES:
+                self._rows(f"DELETE FROM {table} WHERE profile = ?", _key(profile.name))
+            self._rows("DELETE FROM profiles WHERE key = ?", _key(profile.name))
+
+    def count_story(self, profile: Profile, story: str) -> None:
+        with self._transaction():
+            self._keep_if_gone(profile)
+            upsert = (
+                "INSERT INTO stories VALUES (?, ?, 1) ON CONFLICT (profile, story) "
+                "DO UPDATE SET times = times + 1"
+            )
+            self._rows(upsert, _key(profile.name), story)
 
     def add(self, profile: Profile, attempts: Iterable[Attempt]) -> None:
         """On the disk by the time it returns."""
         insert = f"INSERT INTO attempts VALUES (NULL, ?{', ?' * len(COLUMNS)})"
         key = _key(profile.name)
-        with self._explained(), self._database:
-            self._database.execute("BEGIN IMMEDIATE")
+        with self._transaction():
+            self._keep_if_gone(profile)
             self._database.executemany(insert, ((key, *vars(each).values()) for each in attempts))
 
     def record(self, profile: Profile, items: Iterable[str], today: date) -> Record:
@@ -125,7 +170,20 @@ class History:
             recent = {item: self._recent(profile, item) for item in items}
             needs = {item: repetition.need(some, today) for item, some in recent.items() if some}
             stars, bests, tried = self._honours(profile)
-            return Record(needs, bests, stars, profile.level, tried)
+            met = self._rows(
+                "SELECT story, times FROM stories WHERE profile = ?", _key(profile.name)
+            )
+            return Record(needs, bests, stars, profile.level, tried, dict(met))
+
+    def times(self, profile: Profile, team: str, side: Side) -> tuple[float, ...]:
+        """As in `Record`."""
+        rows = self._rows(
+            "SELECT CASE WHEN correct AND NOT helped THEN seconds ELSE ? END AS took FROM attempts "
+            "WHERE profile = ? AND drill = 'names' AND team = ? AND side = ? AND took IS NOT NULL "
+            "ORDER BY id DESC LIMIT ?",
+            *(inf, _key(profile.name), team, side, RECENT_TIMES),
+        )
+        return tuple(took for (took,) in reversed(rows))
 
     def totals(self, profile: Profile) -> Totals:
         key = _key(profile.name)
@@ -157,12 +215,24 @@ class History:
             items = (*(each.name for each in names), *fouls)
             recent = {item: self._recent(profile, item) for item in items}
             stars, bests, _ = self._honours(profile)
-        return Totals(profile.name, profile.level, stars, bests, names, days, fouls, recent)
+        name, level, has_won = profile.name, profile.level, profile.has_won_the_cup
+        return Totals(name, level, stars, bests, names, days, fouls, recent, has_won)
 
     def attempts(self, profile: Profile) -> list[tuple[Any, ...]]:
         """Oldest first, as `COLUMNS`. A list, so that a slow reader keeps no drill waiting."""
         query = f"SELECT {', '.join(COLUMNS)} FROM attempts WHERE profile = ? ORDER BY id"
         return self._rows(query, _key(profile.name))
+
+    def _keep_if_gone(self, profile: Profile) -> None:
+        """Another program may have renamed or deleted a coach who is still training here."""
+        insert = "INSERT OR IGNORE INTO profiles VALUES (?, ?, ?, ?, ?, 0)"
+        self._rows(insert, _key(profile.name), *_columns(profile))
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._explained(), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield
 
     def _recent(self, profile: Profile, item: str) -> list[Outcome]:
         """A kind of foul is a weak spot in whichever drill it was committed."""
@@ -198,6 +268,9 @@ class History:
             )
         if self._value("PRAGMA quick_check(1)") != "ok":
             raise self._unusable("is damaged")
+        if not self._rows("PRAGMA table_info(stories)"):
+            with self._explained():
+                self._database.executescript(_SCHEMA)
 
     def _is_blank(self) -> bool:
         # SQLite is asked first, since that rolls back a creation that a crash cut short.
@@ -212,7 +285,7 @@ class History:
         return self._rows(query)[0][0]
 
     def _unusable(self, problem: str) -> VoicecoachError:
-        return VoicecoachError(
+        return DamagedHistory(
             f"{self.path}: {problem}. It was left as it is. "
             "Put back a copy, or move it away to start afresh."
         )
@@ -230,6 +303,15 @@ class History:
             if isinstance(error, sqlite3.OperationalError) and code > sqlite3.SQLITE_ERROR:
                 raise VoicecoachError(f"{self.path}: {error}. Check the disk.") from error
             raise self._unusable(f"is damaged ({error})") from error
+
+
+def _columns(profile: Profile) -> tuple[object, ...]:
+    """The cup is stored as the level after the last."""
+    return profile.name, profile.side, profile.team, profile.level + profile.has_won_the_cup
+
+
+def same_name(one: str, other: str) -> bool:
+    return _key(one) == _key(other)
 
 
 def _key(name: str) -> str:

@@ -72,3 +72,10 @@ CREATE TRIGGER IF NOT EXISTS count_day AFTER INSERT ON attempts BEGIN
         streak = max(streak, excluded.streak),
         quickest = coalesce(min(quickest, excluded.quickest), quickest, excluded.quickest);
 END;
+
+-- How often each of the discipline drill's stories has been met. A history without it gains it.
+
+CREATE TABLE IF NOT EXISTS stories (
+    profile TEXT, story TEXT, times INTEGER,
+    PRIMARY KEY (profile, story)
+) WITHOUT ROWID;

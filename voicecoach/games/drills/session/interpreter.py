@@ -6,13 +6,10 @@ from itertools import dropwhile
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.games.drills.inputs import Answer, Request, Shout, Wish
-from voicecoach.games.drills.phrases import (
-    Steering,
-    is_hesitation,
-    steerings,
-    wish_in,
-    with_drill_talk,
-)
+from voicecoach.games.drills.orders import Steering, steerings
+from voicecoach.games.drills.phrases import is_hesitation, wish_in, with_drill_talk
+from voicecoach.games.drills.session.listener import DrillListener
+from voicecoach.games.drills.session.talk import Talk, covers, is_legal, middle, stretches, text_of
 from voicecoach.games.game import Input
 from voicecoach.hearing.words import Engine, Word
 from voicecoach.referee.caller import Caller
@@ -30,19 +27,28 @@ _TALKED_OVER = 0.5
 
 
 class DrillInterpreter(Interpreter):
-    def __init__(self, referee: Referee) -> None:
-        self.vocabulary = with_drill_talk(referee.vocabulary)
-        self._referee, self._caller = referee, Caller(referee)
-        self._echo: tuple[EchoFilter, Listener] | None = None
+    """A duel has a referee for each coach, and `whose_turn` gives the index of the one to use."""
+
+    _listener: DrillListener
+    _talk: Talk
+
+    def __init__(
+        self, referees: Sequence[Referee], whose_turn: Callable[[], int] = lambda: 0
+    ) -> None:
+        # A senior's would hardly hear the junior names, which are fouls to it.
+        widest = min((each.vocabulary for each in referees), key=lambda each: len(each.costly))
+        self.vocabulary = with_drill_talk(widest)
+        self._referees, self._callers = referees, [Caller(each) for each in referees]
+        self._whose_turn = whose_turn
         self._lines = 0
-        self._steered_until = self._heard_until = float("-inf")
+        self._heard_until = float("-inf")
 
     def listener(
         self, engine: Engine, echoes: Sequence[EchoFilter | None], warn: Callable[[str], None]
     ) -> Listener:
-        listener = super().listener(engine, echoes, warn)
-        self._echo = (echoes[0], listener) if echoes[0] else None
-        return listener
+        self._listener = DrillListener(engine, echoes[0], self.heard, self.makes_sense)
+        self._talk = Talk(self._listener.transcribe)
+        return self._listener
 
     def pressed(self, key: str, at: float) -> Iterator[Input]:
         if key in KEYS:
@@ -67,30 +73,35 @@ class DrillInterpreter(Interpreter):
         return bool(words and (calls or _steerings(words, calls) or _wish(words, calls)))
 
     def heard(self, breath: Breath) -> Iterator[Input]:
-        words = self._coachs_own(breath.words)
-        new_calls = self._doubted(self._caller.hear(replace(breath, words=words)))
+        words, talk = self._coachs_own(breath.words), self._talk
+        is_over = breath.finished or breath.cut_at is not None
+        caller = self._callers[self._whose_turn()]
+        new_calls = self._doubted(caller.hear(replace(breath, words=words)))
         if not words:
             return
         calls = self._doubted(self._calls(words))
-        steers = _steerings(words, calls)
-        new_steers = [each for each in steers if _middle(each) > self._steered_until]
-        self._steered_until = max([self._steered_until, *(each.end for each in steers)])
-        run_up = next((w.start for w in words if _middle(w) > self._heard_until), words[-1].start)
+        new_steers = list(talk.hear(words, calls, is_over or self._listener.has_paused))
+        run_up = next((w.start for w in words if middle(w) > self._heard_until), words[-1].start)
         self._heard_until = words[-1].end
         for cue in _in_order(new_calls, new_steers):
             at = min(max(run_up, cue.start - _LONGEST_RUN_UP_SECONDS), cue.start)
-            yield _shout(cue, at, words[-1].end, breath.breath)
-        if not breath.finished and breath.cut_at is None:
+            yield _shout(cue, max(at, words[0].start), words[-1].end, breath.breath)
+        if not is_over:
             return
+        said, steers = talk.words, tuple(talk.steers)
+        talk.forget()
         began = breath.began if len(words) == len(breath.words) else words[0].start
-        if wish := _wish(words, calls):
+        if wish := _wish(words, calls) or (None if calls else wish_in(said)):
             yield Request(began, wish)
-        elif calls or steers or not is_hesitation(words):
-            text = " ".join(word.text for word in words)
-            yield Answer(began, text, tuple(calls), tuple(each.steer for each in steers))
+        elif calls or steers or not (is_hesitation(words) or is_hesitation(said)):
+            # A foul that only the transcript has is too doubtful to punish, or to reward.
+            fouls = [replace(c, confidence=0) for c in self._calls(said) if c.rule] * is_legal(
+                calls
+            )
+            yield Answer(began, text_of(words), (*calls, *fouls), steers, transcript=text_of(said))
 
     def _calls(self, words: Sequence[Word]) -> list[Call]:
-        reading = self._referee.read(words)
+        reading = self._referees[self._whose_turn()].read(words)
         return reading.settled + reading.waiting
 
     def _coachs_own(self, words: Sequence[Word]) -> tuple[Word, ...]:
@@ -98,15 +109,15 @@ class DrillInterpreter(Interpreter):
 
         What the coach says outlasts the echo, so a name or a steer is known by its end.
         """
-        if not words or not self._echoing(words[0].end):
+        if not words or not self._listener.echoing(words[0].end):
             return tuple(words)
-        cues = _in_order(self._calls(words), list(steerings(words)))
+        cues = _in_order(self._calls(words), steerings(words))
 
         def is_echo(word: Word) -> bool:
-            cue = next((cue for cue in cues if _covers(cue, word)), None)
-            said = self._echoing((cue or word).end)
+            cue = next((cue for cue in cues if covers(cue, word)), None)
+            said = self._listener.echoing((cue or word).end)
             if isinstance(cue, Call):
-                return any(map(cue.means_the_same_as, self._referee.judge(said)))
+                return any(map(cue.means_the_same_as, self._calls([Word(said)])))
             return set(keys_of(word.text)) <= set(keys_of(said))
 
         return tuple(dropwhile(is_echo, words))
@@ -115,17 +126,10 @@ class DrillInterpreter(Interpreter):
         """Taking the trainer's voice out of the sound can take some of the coach's with it."""
         return [
             replace(call, confidence=call.confidence * _TALKED_OVER)
-            if self._echoing(call.start)
+            if self._listener.echoing(call.start)
             else call
             for call in calls
         ]
-
-    def _echoing(self, at: float) -> str:
-        """What the microphone may then have had of the trainer's own voice."""
-        if not self._echo:
-            return ""
-        echo, listener = self._echo
-        return " ".join(echo.said_between(at - listener.zero, at - listener.zero))
 
 
 def _wish(words: Sequence[Word], calls: list[Call]) -> Wish | None:
@@ -134,16 +138,8 @@ def _wish(words: Sequence[Word], calls: list[Call]) -> Wish | None:
 
 
 def _steerings(words: Sequence[Word], calls: list[Call]) -> list[Steering]:
-    names = [call for call in calls if call.kind == Kind.NAME]
-    return [each for each in steerings(words) if not any(_covers(name, each) for name in names)]
-
-
-def _middle(span: Word | Steering) -> float:
-    return (span.start + span.end) / 2
-
-
-def _covers(cue: Call | Steering, other: Word | Steering) -> bool:
-    return cue.start <= _middle(other) <= cue.end
+    found = (steerings(each, with_hints=is_legal(calls)) for each in stretches(words, calls))
+    return [steering for some in found for steering in some]
 
 
 def _in_order(calls: list[Call], steers: list[Steering]) -> list[Call | Steering]:

@@ -6,7 +6,7 @@ from voicecoach.announcer.lines import Line
 from voicecoach.games.drills import lines
 from voicecoach.games.drills.events import Event
 from voicecoach.games.drills.inputs import Request, Wish
-from voicecoach.games.drills.rules import Trainer
+from voicecoach.games.drills.rules import Trainer, has_cleared
 from voicecoach.games.drills.session.interpreter import DrillInterpreter
 from voicecoach.games.drills.session.trainee import Trainee
 from voicecoach.games.drills.setup import Setup
@@ -31,31 +31,38 @@ class DrillNarrator(Narrator[Event]):
 
 
 class DrillSession(Session[Training, Event]):
+    """A duel has two `trainees`, and the first one's setup is the whole drill's."""
+
     def __init__(
         self,
-        trainee: Trainee,
+        trainees: Sequence[Trainee],
         state: Training,
         presenter: Presenter[Event],
         language: str,
         seed: int,
     ) -> None:
-        self._trainee, setup = trainee, trainee.setup
-        referee = Referee(
-            setup.card, setup.side, language=language, word_lists=word_lists(language)
-        )
-        interpreter = DrillInterpreter(referee)
+        setup = trainees[0].setup
+        self._trainees, self._setup = trainees, setup
+        referees = [
+            Referee(each.card, each.side, language=language, word_lists=word_lists(language))
+            for each in setup.coaches
+        ]
+        interpreter = DrillInterpreter(referees, lambda: self.loop.state.coach)
         super().__init__(Trainer(setup), Checkpoint(setup, state), interpreter, presenter, seed)
         self.devices.learn_names([setup.card])
         self.devices.rehearse(lines.stock(setup))
 
     def view(self) -> View:
-        return view(self._trainee.setup, self.loop.state, self.loop.now)
+        return view(self._setup, self.loop.state, self.loop.now)
 
     def watch(self, event: Event) -> None:
-        self._trainee.keep(event)
+        if has_cleared(self._setup, self.loop.state):
+            self._trainees[0].open_the_next_level()
+        for trainee in self._trainees:
+            trainee.keep(event)
         super().watch(event)
 
     def close(self) -> None:
-        """However it ends, a level that was won stays won."""
+        """However it ends, it is summed up."""
         if self.loop.state.briefed:
             self.loop.take(Request(self.loop.now, Wish.QUIT))

@@ -7,11 +7,11 @@ from voicecoach.cards.collection import BUILT_IN, find_schemes, find_team
 from voicecoach.cards.schemes import Scheme
 from voicecoach.cards.team import Side, TeamCard, clean_name
 from voicecoach.errors import VoicecoachError
-from voicecoach.games.drills import events
-from voicecoach.games.drills.discipline import TEMPTATIONS
+from voicecoach.games.drills import duel, events
 from voicecoach.games.drills.plan import plan
-from voicecoach.games.drills.session.history import Attempt, History, Profile
-from voicecoach.games.drills.setup import Drill, Setup
+from voicecoach.games.drills.session.history import Attempt, History, Profile, same_name
+from voicecoach.games.drills.setup import LEVELS, Drill, Setup
+from voicecoach.games.drills.situations import TEMPTATIONS
 from voicecoach.notes import note
 from voicecoach.userfiles import typed_path
 
@@ -51,6 +51,7 @@ class Trainee:
         history.keep(self.profile)
         names = card.names(side)
         record = history.record(self.profile, (*names, *TEMPTATIONS), date.today())
+        record = replace(record, times=history.times(self.profile, card.nation, side))
         rounds, level = plan(wanted.drill, wanted.rounds, wanted.level, record, names)
         self.setup = Setup(
             coach.name, card, side, rounds, schemes, level, record, narrated, wanted.timers
@@ -58,10 +59,20 @@ class Trainee:
 
     def keep(self, event: events.Event) -> None:
         """Whatever of it belongs in the history."""
-        if isinstance(event, events.Verdict) and event.counts:
+        if not isinstance(event, events.Verdict) or event.coach not in (None, self.profile.name):
+            return
+        if event.counts:
             self._history.add(self.profile, [self._attempt(event)])
-        elif isinstance(event, events.Summary) and event.level:
-            self.profile = replace(self.profile, level=event.level)
+        if event.story:
+            self._history.count_story(self.profile, event.story)
+
+    def open_the_next_level(self) -> None:
+        """After the last, there is the cup."""
+        before, opened = self.profile, self.setup.level.number + 1
+        level = min(max(before.level, opened), len(LEVELS))
+        has_won = before.has_won_the_cup or opened > len(LEVELS)
+        self.profile = replace(before, level=level, has_won_the_cup=has_won)
+        if self.profile != before:
             self._history.keep(self.profile)
 
     def _attempt(self, verdict: events.Verdict) -> Attempt:
@@ -82,6 +93,23 @@ class Trainee:
             foul=finding.rule if finding else None,
             heard=finding.heard[:_MOST_HEARD_KEPT] if finding else None,
         )
+
+
+def duellists(
+    history: History, coach: Profile, opponent: Profile, wanted: Wanted, narrated: bool
+) -> tuple[Trainee, Trainee]:
+    """They share the first coach's Team card, and each has their own side of it."""
+    if same_name(coach.name, opponent.name):
+        raise VoicecoachError(f"A duel needs two people, and both are {coach.name}.")
+    wanted = replace(wanted, drill=Drill.NAMES, team=wanted.team or coach.team or FIRST_TEAM)
+    second = Trainee(history, opponent, replace(wanted, side=None), narrated)
+    first = Trainee(history, coach, wanted, narrated)
+    times = [each.setup.record.times for each in (first, second)]
+    slots = duel.slots(wanted.rounds or duel.NAMES_EACH, times)
+    rounds = (Drill.NAMES,) * len(slots)
+    second.setup = replace(second.setup, plan=rounds)
+    first.setup = replace(first.setup, plan=rounds, slots=slots, opponent=second.setup)
+    return first, second
 
 
 def coach_name(text: str) -> str:

@@ -8,7 +8,7 @@ from voicecoach.games.drills.commentary import RIVAL
 from voicecoach.games.drills.events import Roll
 from voicecoach.games.drills.pitch import Gait, Heading
 from voicecoach.games.drills.setup import Drill
-from voicecoach.games.drills.view import PitchView, QuestionView, RaceView, View
+from voicecoach.games.drills.view import DuelView, PitchView, QuestionView, RaceView, View
 
 _DIGITS = {
     1: ".#. ##. .#. .#. ###",
@@ -67,7 +67,8 @@ def heading(view: View) -> RenderableType:
 
 def scene(view: View, width: int, height: int) -> RenderableType:
     if view.drill != Drill.SCHEME:
-        return _side_by_side(_question(view.question, view.seconds), _team_card(view), gap=4)
+        team = Group(_team_card(view), *([_duel(view.duel)] if view.duel else []))
+        return _side_by_side(_question(view.question, view.seconds), team, gap=4)
     if view.roll:
         return _roll(view.roll)
     if not view.pitch:
@@ -111,6 +112,11 @@ def _team_card(view: View) -> Text:
     return Text("\n").join([Text(), Text(view.nation, "bold underline"), *shirts])
 
 
+def _duel(duel: DuelView) -> Text:
+    score = "   ".join(f"{coach} {goals}" for coach, goals in duel.score)
+    return Text.assemble("\n", (score, "bold yellow"), f"\n{duel.challenge}")
+
+
 def _rows_in_sight(pitch: PitchView, most: int) -> range:
     """From the top down. A pitch too tall for the terminal follows the runner."""
     rows, most = pitch.board.rows, max(most, 3)
@@ -133,7 +139,7 @@ def _square(pitch: PitchView, square: str) -> Text:
     here = [number for number, place in pitch.squares.items() if place == square]
     ball = _BALL if pitch.ball in here else " "
     if runner and runner.number in here:
-        mood = "?" if runner.gait == Gait.DAYDREAMING else ball
+        mood = "?" if runner.gait == Gait.DAYDREAMING or runner.is_puzzled else ball
         style = "bold black on bright_yellow" if runner.target == square else "bold black on white"
         return Text(f"{mood}{runner.number}{_ARROWS[runner.heading]}", style)
     if runner and runner.target == square:

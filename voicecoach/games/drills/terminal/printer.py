@@ -19,13 +19,15 @@ class DrillPrinter(Printer[Event]):
             super().show(event, said)
 
     def fields(self, event: Event) -> dict[str, Any]:
-        fields = super().fields(event) | {"receipt": None}
+        fields = super().fields(event) | {"receipt": None, "story": None}
         fields |= fields.pop("finding", None) or {}
         return {name: value for name, value in fields.items() if value is not None}
 
     def print_lines(self, event: Event, said: Sequence[Line]) -> None:
         texts = [line.text for line in said if line.text]
-        if self.screen.accessible or isinstance(event, events.Summary | events.Briefing):
+        if self.screen.accessible or isinstance(
+            event, events.Summary | events.DuelOver | events.Briefing
+        ):
             for text in texts:
                 self.write(Text(text))
         elif isinstance(event, events.Verdict) and event.correct:
@@ -45,6 +47,8 @@ def _style(event: Event) -> str:
             return "bold green"
         case events.Tip() | events.Hint() | events.Retry() | events.Reminder() | events.Paused():
             return "bold yellow"
+        case events.Handover():
+            return "bold"
         case events.Player():
             return "cyan"
         case _:

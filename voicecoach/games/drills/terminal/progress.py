@@ -11,13 +11,14 @@ import click
 import msgspec
 
 from voicecoach.cli import options
-from voicecoach.cli.asking import ask_before_replacing
+from voicecoach.cli.asking import Asker, ask_before_replacing
 from voicecoach.cli.screen import Screen, out
 from voicecoach.cli.terminal import quiet_terminal
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.drills.progress import Progress
 from voicecoach.games.drills.progress import progress as progress_of
 from voicecoach.games.drills.session.history import COLUMNS, History, Profile, history_file
+from voicecoach.games.drills.session.trainee import coach_name
 from voicecoach.games.drills.terminal.report import plain_report, report
 from voicecoach.notes import printable
 from voicecoach.userfiles import read_bytes
@@ -36,16 +37,34 @@ _FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@＝＋－＠])')
     metavar="FILE",
     help="Save every attempt for a spreadsheet. '-' prints them.",
 )
+@click.option("--rename", type=coach_name, metavar="NAME", help="Give --profile this name.")
+@click.option("--delete", is_flag=True, help="Delete --profile, with all their attempts.")
 @options.yes
 @options.as_json
-def progress(profile: str | None, export: Path | None, yes: bool, as_json: bool) -> None:
+def progress(
+    profile: str | None,
+    export: Path | None,
+    rename: str | None,
+    delete: bool,
+    yes: bool,
+    as_json: bool,
+) -> None:
     """Show each coach's accuracy, speed and bests, and what to practise next."""
     if as_json and export == Path("-"):
         raise click.UsageError("--json and '--csv -' cannot share the output. Name a file.")
+    if (rename or delete) and (profile is None or export or (rename and delete)):
+        raise click.UsageError("--rename and --delete each need --profile NAME, and nothing else.")
     screen = Screen(as_json)
     with History(history_file()) as history:
         profiles = _chosen(history, profile)
-        if export:
+        if rename:
+            history.rename(profiles[0], rename)
+            screen.report(
+                {"kind": "renamed", "profile": rename}, f"{profiles[0].name} is now {rename}."
+            )
+        elif delete:
+            _delete(history, profiles[0], yes, screen)
+        elif export:
             _export(history, profiles, export, yes, screen)
         else:
             _show([progress_of(history.totals(each), date.today()) for each in profiles], screen)
@@ -59,6 +78,15 @@ def _chosen(history: History, name: str | None) -> list[Profile]:
     known = ", ".join(each.name for each in history.profiles())
     cure = f"Choose from: {known}." if known else "Start with: voicecoach drill"
     raise VoicecoachError(f"Nobody called {name!r} has trained here. {cure}")
+
+
+def _delete(history: History, profile: Profile, yes: bool, screen: Screen) -> None:
+    if not yes:
+        with quiet_terminal(screen.as_json) as terminal:
+            if not Asker(terminal).offer(f"Delete {profile.name}, with every star and attempt?"):
+                raise VoicecoachError(f"{profile.name} was kept. To delete unasked, add --yes.")
+    history.delete(profile)
+    screen.report({"kind": "deleted", "profile": profile.name}, f"Deleted {profile.name}.")
 
 
 def _show(coaches: list[Progress], screen: Screen) -> None:

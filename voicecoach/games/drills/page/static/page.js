@@ -19,7 +19,8 @@ export function page(view, table) {
   announceOutcome(outcome, table);
   if (record) return summary(view, table);
   const phone = !isBigScreen(table.state) && microphonePanel(table);
-  if (!view.has_begun) return h("div.drill.fill", heading(drill), welcome(view, table), phone);
+  if (!view.has_begun || drill.duel?.is_handing_over)
+    return h("div.drill.fill", heading(drill), welcome(view, table), phone);
   return h(
     "div.drill.fill",
     heading(drill),
@@ -27,7 +28,7 @@ export function page(view, table) {
     h(
       "div.drill-main",
       scene(view),
-      h("div.drill-side", verdict(outcome, table), teamCard(drill, table), canAct(table) && steers(view, table)),
+      h("div.drill-side", view.advice ? advice(view) : verdict(outcome, table), teamCard(drill, table), canAct(table) && steers(view, table)),
     ),
     captions(table, view.captions, { label: "The trainer says", showsEnd: true }),
     requests(drill, table),
@@ -53,16 +54,27 @@ function heading({ coach, rank, title, round, rounds, stars, streak }) {
   );
 }
 
-function welcome({ drill, captions: lines }, table) {
+function welcome({ drill, outcome, captions: lines }, table) {
   const seat = isBigScreen(table.state) && table.state.lan && table.state.seats.find(({ hears }) => hears === "room");
   announceNew(table, lines);
   return h(
     "div.drill-welcome.panel.fill.centre",
+    outcome && verdict(outcome, table),
+    drill.duel && duelScore(drill),
     h("p.title", `Ready, ${drill.coach}?`),
+    drill.duel && [
+      h("p.situation", drill.duel.challenge),
+      !outcome && h("p", "Shout each shirt’s name. Beat your own usual time to score a goal."),
+    ],
     listening(table, "Say “ready”, or press the button."),
     canAct(table) && say(table, [icon("play"), "Ready"], "ready", { kind: "primary big" }),
-    seat && [h("p.muted", "To shout into a phone instead:"), seatCard(seat, table)],
+    seat && !outcome && [h("p.muted", "To shout into a phone instead:"), seatCard(seat, table)],
   );
+}
+
+function duelScore({ coach, duel }) {
+  const side = ([name, goals]) => h("span", { class: { up: name === coach } }, name, " ", h("b", goals));
+  return h("p.duel-score", duel.score.map(side));
 }
 
 function scene({ drill, rival }) {
@@ -71,7 +83,8 @@ function scene({ drill, rival }) {
     "section.drill-scene",
     { "aria-label": "The drill", class: { paused: is_paused, "with-pitch": Boolean(pitch && !roll) } },
     is_paused && h("p.title.paused-mark", "Paused"),
-    question && (question.situation ? h("p.situation", question.situation) : shirt(question, drill.round)),
+    drill.duel && duelScore(drill),
+    question && (question.situation ? h("p.situation", question.situation) : shirt(question, drill)),
     roll
       ? [die(roll.roll), h("p.title", roll.goal ? (roll.by_rival ? "He scores" : "Goal!") : "Missed!")]
       : pitch && schemePitch(pitch, drill.names),
@@ -84,7 +97,7 @@ function scene({ drill, rival }) {
   );
 }
 
-function shirt({ number, stars }, round) {
+function shirt({ number, stars }, { round, duel }) {
   return [
     h(
       "svg.drill-shirt",
@@ -92,12 +105,16 @@ function shirt({ number, stars }, round) {
       h("path", { d: SHIRT }),
       h("text", { x: 50, y: 74 }, number),
     ),
-    starRow(stars, `Worth ${stars} of 3 stars`),
+    duel ? h("p.duel-challenge", duel.challenge) : starRow(stars, `Worth ${stars} of 3 stars`),
   ];
 }
 
 function starRow(stars, label) {
   return h("p.drill-stars", { role: "img", "aria-label": label }, "★".repeat(stars));
+}
+
+function advice(view) {
+  return h("p.notice.drill-verdict.warn", view.advice);
 }
 
 function verdict(outcome, { state }) {
@@ -116,14 +133,8 @@ function verdict(outcome, { state }) {
   );
 }
 
-function teamCard({ nation, names, drill, pitch, round }, table) {
-  // An order is judged whole, so in this drill a name waits for what goes with it.
-  const waits = drill === "discipline";
-  const chosen = chosenName(round, table);
-  const press = (name) =>
-    waits
-      ? table.redraw((table.local.name = { round, name: name === chosen ? null : name }))
-      : table.send({ say: name });
+function teamCard({ nation, names, pitch, question }, table) {
+  const called = question?.named && String(question.number);
   const order = pitch?.moves.map(({ number }) => String(number)) ?? [];
   const shirt = ([number, name]) => {
     const move = pitch?.moves[order.indexOf(number)];
@@ -136,7 +147,7 @@ function teamCard({ nation, names, drill, pitch, round }, table) {
       "li",
       { key: number },
       canAct(table)
-        ? button(label, () => press(name), { "aria-pressed": waits ? name === chosen : null })
+        ? say(table, label, name, { "aria-pressed": question?.situation ? number === called : null })
         : h("p", label),
     );
   };
@@ -144,21 +155,13 @@ function teamCard({ nation, names, drill, pitch, round }, table) {
   return panel(title, { class: "drill-team" }, h("ul", Object.entries(names).map(shirt)));
 }
 
-function chosenName(round, { local }) {
-  return local.name?.round === round ? local.name.name : null;
-}
-
 function steers({ drill, steers }, table) {
   if (drill.drill === "names") return null;
-  const name = drill.drill === "discipline" && chosenName(drill.round, table);
-  const steer = (words) => say(table, capitalised(words), name ? `${name}, ${words}` : words, { key: words });
   return h(
     "div.steers",
     { role: "group", "aria-label": "Shouts" },
-    steers.map(steer),
-    drill.drill === "scheme"
-      ? ["pass", "shoot"].map((cue) => say(table, capitalised(cue), cue, { kind: "primary" }))
-      : say(table, "Only the name", name, { enabled: Boolean(name) }),
+    steers.map((words) => say(table, capitalised(words), words, { key: words })),
+    drill.drill === "scheme" && ["pass", "shoot"].map((cue) => say(table, capitalised(cue), cue, { kind: "primary" })),
   );
 }
 
@@ -177,12 +180,13 @@ function requests({ is_paused }, table) {
   );
 }
 
-function summary({ record, captions: lines, again }, table) {
+function summary({ record, opponents_record, outcome, captions: lines, again }, table) {
   return h(
     "div.drill.fill.drill-summary",
     h("h2.visually-hidden", "How it went"),
+    outcome && verdict(outcome, table),
     captions(table, lines, { label: "The trainer says" }),
-    progress(record),
+    h("div.drill-records", progress(record), opponents_record && progress(opponents_record)),
     table.state.seat === "host" &&
       h(
         "div.row",

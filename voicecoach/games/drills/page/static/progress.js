@@ -11,14 +11,14 @@ const percent = (share) => Math.round(share * 100);
 const accuracy = ({ correct, attempts }) => correct / attempts;
 const dateOf = (day, form) => new Date(`${day}T12:00`).toLocaleDateString("en-GB", form);
 
-export function progress({ progress: coach, standing, facts }) {
+export function progress({ progress: coach, standing, facts }, controls) {
   const { trend, names, practise } = coach;
   const timed = trend.filter(({ seconds }) => seconds !== null);
   const slowest = Math.max(...timed.map(({ seconds }) => seconds));
   return h(
     "section.panel.progress.scroll",
-    { "aria-label": "Progress", tabindex: 0 },
-    h("h3", standing),
+    { "aria-label": `Progress of ${coach.profile}`, tabindex: 0 },
+    h("div.spread", h("h3", standing), controls),
     h("p.muted", facts.join(" ")),
     h(
       "p",

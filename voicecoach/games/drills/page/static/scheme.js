@@ -36,8 +36,8 @@ export function schemePitch({ board, moves, squares, ball: holder, runner }, nam
   );
 }
 
-function heading({ heading, gait }, { x, y }) {
-  if (gait === "daydreaming") return writing("?", "daydream", { x: x + 0.45, y: y - 0.45 });
+function heading({ heading, gait, is_puzzled }, { x, y }) {
+  if (gait === "daydreaming" || is_puzzled) return writing("?", "daydream", { x: x + 0.45, y: y - 0.45 });
   const transform = `translate(${x}px, ${y}px) rotate(${TURNS[heading]}deg)`;
   return (
     gait === "running" &&
