@@ -52,7 +52,7 @@ class Discipline(Questions):
     def hear(self, speech: Shout | Answer) -> None:
         if isinstance(speech, Shout):
             return
-        if not (answer := without_the_story(speech, self.story)):
+        if not (answer := without_the_story(speech, self.story, self.question.number)):
             self.await_the_rest(speech)
             return
         sure = [call for call in answer.calls if answer.typed or call.confidence >= SURE]

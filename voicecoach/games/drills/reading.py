@@ -25,14 +25,14 @@ def without_the_number(answer: Answer, number: int) -> Answer | None:
     prompt = {"number", NUMBERS[number - 1]}
     while calls and calls[0].rule == Rule.NUMBER and set(_keys(calls[0].text)) <= prompt:
         del calls[0]
-    if len(calls) == len(answer.calls):
-        return answer
     rest = " ".join(word for word in answer.text.split() if not set(_keys(word)) <= prompt)
+    if len(calls) == len(answer.calls) and (rest or not _keys(answer.text)):
+        return answer
     return replace(answer, text=rest, calls=tuple(calls)) if calls or rest else None
 
 
-def without_the_story(answer: Answer, story: str) -> Answer | None:
-    """None if nothing else was said."""
+def without_the_story(answer: Answer, story: str, number: int) -> Answer | None:
+    """None if nothing else was said. A wrong name heard in the midst of a story is dropped."""
     said, told = _keys(answer.transcript or answer.text), _keys(story)
     read = _read(said, told)
     # A slow reader takes a breath after the first words.
@@ -44,7 +44,7 @@ def without_the_story(answer: Answer, story: str) -> Answer | None:
     calls = tuple(
         call
         for call in answer.calls
-        if (call.kind == Kind.NAME and _keys(call.text)[0] not in told)
+        if (call.kind == Kind.NAME and call.number == number and _keys(call.text)[0] not in told)
         or _keys(call.text)[-1] in rest
     )
     steers = tuple(each.steer for each in steerings([Word(" ".join(rest))]))

@@ -132,4 +132,4 @@ class DrillPage(GamePage[Training, Event]):
         if isinstance(event, events.Roll):
             return Outcome(number, text, event.goal != event.by_rival, roll=event.roll)
         time = f" {event.seconds:.2f} seconds." if event.coach and event.seconds else ""
-        return Outcome(number, text + time, event.correct and event.goal is not False, event.stars)
+        return Outcome(number, text + time, event.correct, event.stars)
