@@ -119,18 +119,19 @@ def visit(request, launch):
     assert visitor.leave() == []
 
 
-def double_click(target, outcome):
+def double_click(target, outcome, box=None):
     """For a page that `aims`. The second click lands once `outcome` of the first is on show.
 
-    Both are dated as a person's would be, however slow the machine is. They are in its bottom
-    right corner, which is returned.
+    Both are dated as a person's would be, however slow the machine is. They are in the bottom
+    right corner of `box`, or else of `target`, which is returned.
     """
     from playwright.sync_api import expect
 
     page = target.page
     expect(target).to_be_enabled()
     page.wait_for_timeout(600)
-    box, mouse, began = target.bounding_box(), page.context.new_cdp_session(page), time.time()
+    box = box or target.bounding_box()
+    mouse, began = page.context.new_cdp_session(page), time.time()
     place = {"x": box["x"] + box["width"] - 6, "y": box["y"] + box["height"] - 6, "button": "left"}
     for count, delay in (1, 0.0), (2, 0.2):
         for kind in "mousePressed", "mouseReleased":

@@ -217,3 +217,13 @@ def test_a_coach_shares_the_laptop_and_the_host_clicks_twice(table, visit):
     labels = [entry["label"] for entry in table.host.view["feed"]]
     assert (labels.count("FOUL"), table.host.view["phase"]) == (1, "full_time")
     expect(host.locator(".toast")).to_have_count(0)
+
+    # Nor does a second click change a choice in the form that the first one opened.
+    table.host.leave()
+    tile = host.get_by_role("button", name="Ted Lasso The timer")
+    choice = host.get_by_role("radio", name="Only the timer")
+    tile.press("Enter")
+    box = choice.bounding_box()
+    button(host, "Games").press("Enter")
+    double_click(tile, choice, box)
+    expect(host.get_by_role("radio", name="With our box")).to_be_checked()

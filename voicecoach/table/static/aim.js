@@ -6,6 +6,7 @@ import { recalled } from "./memory.js";
 const AIM_MS = recalled("aim-ms", 500);
 // A finger may rest on a button for this long before it lifts.
 const KEPT_MS = 10000;
+const CONTROLS = "button, a[href], summary, label, [type=radio], [type=checkbox]";
 
 /** @typedef {{ name: string, box: DOMRect }} Place */
 /** @typedef {{ moment: number | null, isRepeat: boolean }} Aim */
@@ -39,7 +40,7 @@ export function drawAt(moment, draw) {
   shown = moment;
 }
 
-/** Swallows a tap on a button that has just taken another's place.
+/** Swallows a tap on a control that has just taken a button's place.
  * @param {(text: string) => void} complain */
 export function watchTaps(complain) {
   addEventListener("pointerdown", (event) => (pressedAt = event.timeStamp), true);
@@ -49,7 +50,7 @@ export function watchTaps(complain) {
 /** @param {MouseEvent} event
  * @param {(text: string) => void} complain */
 function judge(event, complain) {
-  const button = event.target instanceof Element && event.target.closest("button");
+  const control = event.target instanceof Element && event.target.closest(CONTROLS);
   // A key or a screen reader clicks with no pointer.
   const isPointed = event.detail > 0 && event.timeStamp - pressedAt < KEPT_MS;
   const aimedAt = (isPointed ? pressedAt : event.timeStamp) - AIM_MS;
@@ -58,9 +59,9 @@ function judge(event, complain) {
   tappedAt = event.timeStamp;
   tapping = { moment: since.length ? since[0].moment : shown, isRepeat };
   setTimeout(() => (tapping = null));
-  if (!button || !isPointed) return;
+  if (!control || !isPointed) return;
 
-  const tapped = placeOf(button);
+  const tapped = placeOf(control);
   const { clientX: x, clientY: y } = event;
   /** @param {Place} place */
   const wasMeant = ({ name, box }) =>
@@ -69,7 +70,7 @@ function judge(event, complain) {
     event.preventDefault();
     event.stopPropagation();
     if (!isRepeat) complain("That button changed just as you tapped, so nothing was done.");
-  } else {
+  } else if (control.matches("button")) {
     // It may go without a drawing, as when it closes its dialog.
     replace([tapped]);
   }
