@@ -18,7 +18,7 @@ from voicecoach.table.notices import Notices
 from voicecoach.table.page import Page
 from voicecoach.table.play import Play
 from voicecoach.table.seating import Seating
-from voicecoach.table.seats import BIG_SCREENS, CAMERA, HOST, Seat
+from voicecoach.table.seats import BIG_SCREENS, HOST, Seat
 
 NO_MICROPHONE = "This computer has no microphone in use. Use a phone's, or the buttons."
 NO_VOICE = "No speaker could be opened, so rulings are shown but not spoken."
@@ -54,20 +54,19 @@ class Broadcast:
         replies: Mapping[Page, Sequence[bytes]],
     ) -> None:
         keyring, pages = self._seating.keyring, self._seating.pages
-        playing = {*BIG_SCREENS, *(seat.id for seat in seats)} - {CAMERA.id}
         present = {page.seat for page in pages if page.seat}
         tables = {
             is_big: encode(self._table(play, seats, is_big))
             for is_big in {seat in BIG_SCREENS for seat in present}
         }
         for seat in present:
-            you = {"seat": seat, "label": keyring.label(seat)}
+            you = {"seat": seat, "label": keyring.label(seat, seats)}
             parts = {
                 "table": tables[seat in BIG_SCREENS],
             }
             # A page whose view cannot be made is not left with another seat's, or another game's.
             parts |= {"view": encode(None), "moment": encode(moment)}
-            if play and seat in playing:
+            if play and play.page.has_part(seat):
                 with self._notices.reporting_faults():
                     parts["view"] = encode(play.page.view(seat))
             if seat in BIG_SCREENS:

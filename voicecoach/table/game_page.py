@@ -11,7 +11,7 @@ from voicecoach.loop import Loop
 from voicecoach.session.interpreter import Interpreter
 from voicecoach.session.presenter import Presenter
 from voicecoach.session.session import Session
-from voicecoach.table.seats import Seat
+from voicecoach.table.seats import BIG_SCREENS, CAMERA, Seat
 from voicecoach.table.talk import Say
 
 
@@ -21,6 +21,8 @@ class GamePage(Presenter[Event], Generic[State, Event]):
     session: Session[State, Event]
     # The seats that a device holds, whether or not it is connected just now.
     taken: frozenset[str] = frozenset()
+    # In a game with no secrets, a phone that has another game's seat can take part as it is.
+    is_open_to_all = False
 
     @property
     def loop(self) -> Loop[State, Event]:
@@ -29,6 +31,11 @@ class GamePage(Presenter[Event], Generic[State, Event]):
     def seats(self) -> Sequence[Seat]:
         """Besides the big screens. They may change as the game goes on."""
         return ()
+
+    def has_part(self, seat: str) -> bool:
+        if self.is_open_to_all:
+            return seat != CAMERA.id
+        return seat in BIG_SCREENS or any(each.id == seat for each in self.seats())
 
     @abstractmethod
     def view(self, seat: str) -> object:

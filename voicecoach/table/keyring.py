@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from msgspec.json import encode
 
 from voicecoach.errors import VoicecoachError
+from voicecoach.phonetics import fold
 from voicecoach.storage.table import Remembered, SeatKeys
 from voicecoach.table.limits import WRONG_CODES_A_MINUTE
 from voicecoach.table.seats import HOST, Seat
@@ -69,7 +70,7 @@ class Keyring:
         """Gives each person's keys to their seat, and says which went from where to where."""
         before, people = encode(self._seats), _by_person(seats)
         held = {id: keys for id, keys in self._seats.items() if keys.taken}
-        owners = {id: keys.person.casefold() for id, keys in held.items() if keys.person}
+        owners = {id: fold(keys.person) for id, keys in held.items() if keys.person}
         wanted = {id: people[owner].id for id, owner in owners.items() if owner in people}
         for seat in people.values():
             if seat.id in wanted or not (keys := held.get(seat.id)):
@@ -99,8 +100,12 @@ class Keyring:
         keys = self.keys(seat)
         return keys.taken and not seat.shared and self._is_long_gone(keys)
 
-    def label(self, seat: str) -> str:
-        return "Host" if seat == HOST else self._seats[seat].label
+    def label(self, seat: str, offered: Iterable[Seat]) -> str:
+        """A device whose seat is not offered goes by its person's name."""
+        if seat == HOST:
+            return "Host"
+        keys, is_offered = self._seats[seat], any(each.id == seat for each in offered)
+        return keys.label if is_offered else keys.person or keys.label
 
     def token(self, seat: str) -> str:
         return self._host_token if seat == HOST else self._seats[seat].token
@@ -150,7 +155,7 @@ class Keyring:
 
 def _by_person(seats: Sequence[Seat]) -> dict[str, Seat]:
     """Two people of one name cannot be told apart, so their devices stay where they are."""
-    named = [(seat.person.casefold(), seat) for seat in seats if seat.person]
+    named = [(fold(seat.person), seat) for seat in seats if seat.person]
     counts = Counter(name for name, _ in named)
     return {name: seat for name, seat in named if counts[name] == 1}
 

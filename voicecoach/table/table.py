@@ -170,8 +170,7 @@ class Table:
             case _ if page.seat == SCREEN:
                 raise VoicecoachError("This screen only watches. Use the host's computer.")
             case messages.Act(action=action):
-                has_part = page.seat == HOST or seat not in (None, CAMERA)
-                if not (self._play and page.seat and has_part):
+                if not (self._play and page.seat and self._play.page.has_part(page.seat)):
                     raise VoicecoachError("This seat has no part in a game just now.")
                 self._moments.check_same_target(self._play.page, page.seat, action, message.moment)
                 self._play.act(page.seat, action, arrived)

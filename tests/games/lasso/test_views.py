@@ -94,6 +94,28 @@ def test_a_tap_that_was_aimed_before_the_whistle_or_a_report_does_nothing(table)
     refused_as_stale(host, {"say": "start"}, aimed)
 
 
+def test_a_double_tap_on_a_correction_adds_no_report(table):
+    table.host.start("lasso", {"cards": "box"})
+    say(table.host, "start", "done", "score 4")
+    aimed = table.host.moment
+    table.host.act({"say": "change score 4 to bonus 4", "report": 0}, aimed)
+    refused_as_stale(table.host, {"say": "score 4"}, aimed)
+
+
+def test_a_phone_from_another_game_is_a_remote_control_and_keeps_its_seat(table):
+    season = {"players": "Ana"}
+    table.host.start("eurologica", season)
+    phone, camera = table.page("player-Ana"), table.page("camera")
+    table.host.start("lasso", {"cards": "box"})
+    phone.until(lambda state: state["game"] == "lasso")
+    assert say(phone, "start")["game"]["phase"] == "playing"
+    camera.until(lambda state: state["game"] == "lasso")
+    with pytest.raises(VoicecoachError, match="no part"):
+        say(camera, "pause")
+    table.host.start("eurologica", season)
+    phone.until(lambda state: state["view"].get("sheet"))
+
+
 def test_two_phones_that_send_one_play_spend_only_one_players_cards(table):
     table.host.start("lasso", {"players": "2", "seed": 1, "events": False})
     first, second = (hand["cards"] for hand in say(table.host, "start")["game"]["hands"])

@@ -53,7 +53,7 @@ def test_a_new_coach_with_no_phone_gets_a_code_and_the_change_outlasts_a_restart
 
 def test_a_changed_line_up_moves_each_phone_and_benches_whoever_sits_out(table):
     ana, bo, cy = (table.page(seat) for seat in ("red", "red-1", "red-2"))
-    table.host.start("match", line_up("Flo, CY", "Di, Ana"))
+    table.host.start("match", line_up("Flo, CY", "Di, Aná"))
     sits(cy, "red-1")
     sits(ana, "blue-1")
     assert bo.until(lambda state: state["view"] is None)["label"] == "Bo"

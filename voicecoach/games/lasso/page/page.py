@@ -43,6 +43,7 @@ class LassoView(Struct, frozen=True):
 
 class LassoPage(GamePage[State, Event]):
     session: LassoSession
+    is_open_to_all = True
 
     def __init__(self, devices: Devices, checkpoint: Checkpoint[Setup, State]) -> None:
         super().__init__(LassoNarrator(devices, checkpoint.setup))

@@ -38,8 +38,8 @@ def target(state: State, told: Input) -> object:
     return None
 
 
-def _reports_like(state: State, report: Command) -> int:
+def _reports_like(state: State, report: Command) -> list[Command]:
     """Two phones may send different reports at once. A score may have been taken as a roll."""
     if report.number is None:
-        return state.reports.count(report)
-    return sum(each.number == report.number for each in state.reports)
+        return [each for each in state.reports if each == report]
+    return [each for each in state.reports if each.number == report.number]
