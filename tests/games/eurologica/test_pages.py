@@ -59,6 +59,7 @@ def test_eurologica_with_one_order_spoken_and_one_tapped(
     for width, height in ((1920, 1080), (1280, 720)):
         television.set_viewport_size({"width": width, "height": height})
         expect(television.locator(".scoreline").nth(7)).to_be_in_viewport(ratio=0.99)
+    expect(television.locator(".scoreline b").first).to_have_css("display", "block")
     television.get_by_role("radio", name="Report").check()
     expect(television.get_by_label("Matches")).to_contain_text("Hat-trick hero for Juventus")
     assert_sound(television)

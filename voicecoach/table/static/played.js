@@ -55,7 +55,7 @@ export function playedPage(table) {
       h("h2.title", "Games played"),
       button([icon("undo"), "Back"], () => change(table, { listing: null })),
     ),
-    h("div.played.fill", games(table), league(listing.league)),
+    h("div.archive.fill", games(table), league(listing.league)),
     opened && (isDeleting ? deleteDialog(opened, table) : reportDialog(opened, table)),
   ];
 }

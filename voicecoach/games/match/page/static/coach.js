@@ -11,12 +11,16 @@ import { soundCheck } from "./warm-up.js";
 
 export function coachPage(view, table) {
   const { hearing } = table.state;
-  const taps = table.local.taps ?? hearing.state === "off";
+  const taps = table.local.taps ?? (hearing.state === "off" || !hearing.channels.length);
   const setTaps = (isOn) => {
     table.local.taps = isOn;
     table.redraw();
   };
-  const say = (line) => () => table.send({ say: line });
+  const say = (line) => () => {
+    // A coach who is tapping keeps the buttons when somebody turns a microphone on.
+    table.local.taps = taps;
+    table.send({ say: line });
+  };
   const isLive = view.phase === "play";
   const microphone = microphonePanel(table);
   announceScheme(view, table);
