@@ -9,6 +9,7 @@ import pytest
 from tests.support.served import seat_in, served
 from tests.support.toy.page.lobby import ToyPage
 from tests.support.toy.rules import Counting, Say, Told
+from tests.support.toy.session import Dictation
 from tests.support.toy.spec import SPEC as TOY
 from tests.support.toy.terminal.command import toy
 from voicecoach.errors import VoicecoachError
@@ -47,14 +48,18 @@ def test_an_input_that_meets_a_bug_is_reported_and_the_game_goes_on(table, monke
     assert (table.host.view["count"], table.host.view["said"]) == (1, ["Good."])
 
 
-def test_the_terminal_reports_a_bug_and_reads_on(monkeypatch, caplog, capfd, tmp_path):
-    break_on(monkeypatch, Counting, "step", lambda _, it: getattr(it, "text", "") == "Bad.")
+@pytest.mark.parametrize(("kind", "method"), [(Counting, "step"), (Dictation, "typed")])
+def test_the_terminal_reports_a_bug_and_reads_on(
+    monkeypatch, caplog, capfd, tmp_path, kind, method
+):
+    break_on(monkeypatch, kind, method, lambda line, it: getattr(it, "text", line) == "Bad.")
     (tmp_path / "script").write_text("One.\nBad.\nTwo.\n")
     with (tmp_path / "script").open() as script:
         monkeypatch.setattr("sys.stdin", script)
         toy.main(["--typed", "--no-speak"], standalone_mode=False)
     assert "2 said." in capfd.readouterr().out
-    assert isinstance(caplog.records[-1].exc_info[1].__cause__, IndexError)
+    fault = caplog.records[-1].exc_info[1]
+    assert isinstance(fault.__cause__ or fault, IndexError)
 
 
 def test_an_event_that_cannot_be_shown_does_not_close_the_game(table, monkeypatch):

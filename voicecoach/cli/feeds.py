@@ -1,5 +1,6 @@
 """What a terminal can feed a game in place of live sound: typed lines, and recordings."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -9,12 +10,14 @@ import numpy as np
 from voicecoach.audio.files import SoundFile, in_blocks, mono
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.cli.typed import typed_lines
+from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
-from voicecoach.loop import Tick
-from voicecoach.session.interpreter import MAX_WAIT_SECONDS, Interpreter
+from voicecoach.loop import InputFaultError, Tick
+from voicecoach.session.interpreter import MAX_WAIT_SECONDS, Interpreter, Quit
 
 Feed = Iterator[Input | Tick]
 
+_log = logging.getLogger(__name__)
 
 _WAIT = re.compile(
     r"(?:table\s*:\s*)?wait\s+(\d+(?:\.\d*)?|\.\d+)\s*(?:s|secs?|seconds?)?", re.IGNORECASE
@@ -30,7 +33,7 @@ def script(interpreter: Interpreter, now: float) -> Feed:
     """Piped lines. The clock moves only by `wait`."""
     for line in _uncommented():
         if (seconds := waited(line)) is None:
-            yield from interpreter.typed(line, now)
+            yield from _understood(interpreter, line, now)
         else:
             now = round(now + seconds, 6)
             yield Tick(now, now)
@@ -39,7 +42,17 @@ def script(interpreter: Interpreter, now: float) -> Feed:
 def typing(interpreter: Interpreter, now: Callable[[], float]) -> Feed:
     """Lines from a terminal, by the real clock."""
     for line in _uncommented():
-        yield from interpreter.typed(line, now())
+        yield from _understood(interpreter, line, now())
+
+
+def _understood(interpreter: Interpreter, line: str, at: float) -> Iterator[Input]:
+    """A bug that one line meets is reported, and the next line is read."""
+    try:
+        yield from interpreter.typed(line, at)
+    except (Quit, VoicecoachError, OSError):
+        raise
+    except Exception:
+        _log.exception(InputFaultError())
 
 
 def tapped(blocks: Iterable[Samples], tap: Callable[[Samples], None]) -> Iterator[Samples]:

@@ -19,6 +19,10 @@ from voicecoach.storage.journal import Journal, delete_journal, journals
 Setup = TypeVar("Setup")
 
 LATEST = "latest"
+_HOW_TO_CHOOSE = (
+    'To go on with another, find its number with "voicecoach games", '
+    'and run "voicecoach games resume NUMBER".'
+)
 
 
 @dataclass(frozen=True)
@@ -97,8 +101,12 @@ class SavedGames(Generic[Setup, State]):
         if wanted != LATEST:
             return self.open(Path(wanted))
         for path in self.journals():
-            with self.open(path) as checkpoint:
-                was_finished = self.is_finished(checkpoint.state)
+            try:
+                with self.open(path) as checkpoint:
+                    was_finished = self.is_finished(checkpoint.state)
+            except VoicecoachError as error:
+                # It may be the game that was meant, so an older one is not opened in its place.
+                raise VoicecoachError(f"{error} {_HOW_TO_CHOOSE}") from error
             if not was_finished:
                 return self.open(path)
         raise VoicecoachError(f"There is no unfinished {self.noun}. Start one with: {self.command}")

@@ -179,7 +179,7 @@ def test_a_damaged_or_newer_journal_is_explained_and_left_alone(home, damage, ca
     result = run("match", "--resume", *SCRIPT)
     [line] = result.err.splitlines()
     assert (result.status, path.read_bytes()) == (1, before)
-    assert cause in line
+    assert all(part in line for part in (cause, path.name, "voicecoach games resume"))
 
 
 def test_one_match_cannot_be_run_twice_at_once():
