@@ -1,15 +1,18 @@
 """Scheme cards' drawings, and advice on aim, on synthetic photos."""
 
 import random
+from dataclasses import replace
 
 import pytest
-from PIL import Image, ImageDraw, ImageEnhance, ImageFilter
+from PIL import Image, ImageDraw, ImageEnhance, ImageFilter, ImageFont
 
 from tests.cli.test_cards import command
 from tests.support.photos import photographed
 from tests.support.pitches import STYLES, drawn, random_scheme
 from voicecoach.cards.collection import own_schemes
+from voicecoach.cards.scheme_files import read_moves
 from voicecoach.cards.vision.aim import fault_in_aim
+from voicecoach.cards.vision.player import large_number_in
 from voicecoach.cards.vision.scheme import scheme_in
 
 PLAIN = STYLES["plain"]
@@ -38,6 +41,19 @@ def test_a_token_under_a_thumb_is_not_silently_left_out():
 
 def test_a_pitch_that_runs_out_of_the_picture_is_said_to():
     assert scheme_in(CARD.crop((0, 0, CARD.width, 505))).is_cut_off
+
+
+def test_tokens_along_the_goal_line_do_not_shorten_the_pitch():
+    scheme = replace(SCHEME, moves=read_moves("3:D5 2:D9 5:D10 6:B10", PLAIN.board))
+    draft = scheme_in(drawn(scheme, PLAIN, height=600))
+    assert (draft.board, draft.moves) == (PLAIN.board, scheme.moves)
+
+
+@pytest.mark.parametrize(("mark", "number"), [("7", 7), ("A", None)])
+def test_a_large_number_is_read_any_way_up(mark, number):
+    card = Image.new("RGB", (400, 400), "navy")
+    ImageDraw.Draw(card).text((200, 200), mark, "white", ImageFont.truetype(PLAIN.font, 200), "mm")
+    assert large_number_in(card.rotate(140, fillcolor="navy")) == number
 
 
 def frame(left=170, top=40, scale=0.65):

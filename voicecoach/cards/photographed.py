@@ -55,6 +55,13 @@ def described(sighting: Sighting) -> SeenCard | None:
         return _scheme_card(sighting.scheme)
     if sighting.team:
         return _team_card(sighting.team, sighting.unread)
+    if number := sighting.large_number:
+        # Only our own Player cards say that they are.
+        words = _any_card([each for each in sighting.snippets if len(each.text) > 1])
+        rest = words.sentences if words else []
+        return SeenCard(
+            [f"It has a large {number}, like Player card {number}.", *rest], is_secret=bool(rest)
+        )
     return _any_card(sighting.snippets)
 
 
@@ -88,7 +95,9 @@ def _team_card(draft: Draft, unsure: list[int]) -> SeenCard | None:
 
 def _any_card(snippets: list[Snippet]) -> SeenCard | None:
     """Line by line, from the top."""
-    lines = [line for line in lines_of(snippets) if fold(line.text)]
+    # The grain of a table is read as stray marks.
+    marks = [each for each in snippets if len(each.text) > 1 or each.confidence >= SURE_ENOUGH]
+    lines = [line for line in lines_of(marks) if fold(line.text)]
     legible = [line for line in lines if line.confidence >= LEGIBLE]
     # Scattered numbers are a drawing that was not made out, and mean nothing as a list.
     lone_numbers = sum(line.text.replace(" ", "").isdigit() for line in lines)

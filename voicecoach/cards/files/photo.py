@@ -25,11 +25,12 @@ _PLAYER_CARD = re.compile(r"playercard([2-7])")
 
 @dataclass(frozen=True)
 class Sighting:
-    """All the text in a photo, and the Team card that it makes, or the scheme drawn in it."""
+    """All the text in a photo, and the Team card, drawing or large number that it shows."""
 
     snippets: list[Snippet]
     team: Draft | None
     scheme: SchemeDraft | None = None
+    large_number: int | None = None
 
     @property
     def player(self) -> int | None:
@@ -90,6 +91,7 @@ def look_at(path: Path) -> Sighting:
 def sighting_in(photo: "Image") -> Sighting:
     """A quick look, and a closer one unless that showed a whole card. Raises ValueError."""
     from voicecoach.cards.files import ocr
+    from voicecoach.cards.vision.player import large_number_in
     from voicecoach.cards.vision.scheme import scheme_in
 
     def look(closely: bool) -> Sighting:
@@ -102,6 +104,8 @@ def sighting_in(photo: "Image") -> Sighting:
     # A Team card may lie on a checked cloth.
     if 2 * len(quick.unread) > NAMES_A_SIDE and (scheme := scheme_in(photo)):
         return Sighting(quick.snippets, None, scheme)
+    if not quick.team and (number := large_number_in(photo)):
+        return Sighting(quick.snippets, None, large_number=number)
     return max(quick, look(closely=True), key=lambda each: (-len(each.unread), each.sure_letters))
 
 

@@ -29,8 +29,11 @@ _UPRIGHT_LEAD = 0.15
 
 @dataclass(frozen=True)
 class Digit:
+    """`odds` are the recogniser's, and `likeness` is its shape's correlation with a plain one."""
+
     number: int
     odds: float
+    likeness: float
     is_sure: bool
 
 
@@ -56,7 +59,10 @@ def read_digits(squares: Sequence[Array], weights: Array) -> tuple[list[Digit], 
     digits = []
     for each, shape in zip(odds, likeness[turns], strict=True):
         needed = _LIKELY if each.argmax() == shape.argmax() else _CERTAIN
-        digits.append(Digit(int(each.argmax()) + 1, float(each.max()), bool(each.max() > needed)))
+        best = int(each.argmax())
+        digits.append(
+            Digit(best + 1, float(each[best]), float(shape[best]), bool(each[best] > needed))
+        )
     return digits, turns, bool(fit[turns] - fit[second] > _UPRIGHT_LEAD)
 
 

@@ -24,6 +24,7 @@ _SMOOTHING = (1.0, 2.0)
 # Each is a change in log brightness a pixel, below which a patch counts as even.
 _EVENNESS = (0.002, 0.0035, 0.006, 0.011, 0.02)
 _SEEDS = 5
+_MOST_GRIDS = 3
 _FEWEST_SQUARES = 10
 _MOST_SQUARES_ACROSS = 32
 # How far a square's centre may be from the lattice's, in squares.
@@ -49,21 +50,32 @@ class Grid:
 class _Lattice:
     """From the photo to squares. `bend` is a quadratic on top, for a lens or a curled card.
 
-    `squares` are those that were found, as (x, y).
+    `squares` are those that were found, as (x, y), and `members` marks their quads.
     """
 
     homography: Array
     bend: Array
     squares: Array
+    members: Array
 
 
-def find_grid(photo: Array) -> Grid | None:
+def find_grids(photo: Array) -> Iterator[Grid]:
+    """The largest first, which may be a checked tablecloth."""
     scale = min(1.0, _FINDING_SIZE / max(photo.shape))
     small = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     quads = np.array([*_even_quads(_log_grey(small))], np.float32).reshape(-1, 4, 2) / scale
-    lattices = [_grow(seed, quads) for seed in _seeds(quads)]
-    best = max(lattices, key=lambda lattice: len(lattice.squares), default=None)
-    return _straighten(photo, best) if best and len(best.squares) >= _FEWEST_SQUARES else None
+    for _ in range(_MOST_GRIDS):
+        lattices = [_grow(seed, quads) for seed in _seeds(quads)]
+        best = max(lattices, key=lambda lattice: len(lattice.squares), default=None)
+        if not best or len(best.squares) < _FEWEST_SQUARES:
+            return
+        if grid := _straighten(photo, best):
+            yield grid
+        quads = quads[~best.members]
+
+
+def in_lab(picture: Array) -> Array:
+    return np.asarray(cv2.cvtColor(picture.astype(np.float32) / 255, cv2.COLOR_RGB2Lab))
 
 
 def _log_grey(picture: Array) -> Array:
@@ -153,7 +165,7 @@ def _grow(homography: Array, quads: Array) -> _Lattice:
         elif (fitted := cv2.findHomography(points, targets)[0]) is not None:
             homography = fitted
             bend = np.linalg.lstsq(_curves(targets), targets - _mapped(points, fitted))[0]
-    return _Lattice(homography, bend, squares)
+    return _Lattice(homography, bend, squares, fits)
 
 
 def _straighten(photo: Array, lattice: _Lattice) -> Grid | None:
@@ -219,6 +231,8 @@ def _extent(lines: Array, found: Array) -> tuple[slice, bool]:
     """The run of columns that these level lines go through, and whether its ends are clear."""
     # Glare, tokens and markings may spoil over half of a column.
     strength = np.quantile(lines, 0.65, axis=0)
+    # Tokens may spoil all of it, but nothing beside a pitch looks like two of its squares.
+    strength[np.bincount(found, minlength=len(strength)) > 1] = 1
     is_lined = strength > (_ABSENT + _PRESENT) / 2
     if not len(inside := found[is_lined[found]]):
         return slice(0, 0), False

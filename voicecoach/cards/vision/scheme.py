@@ -6,7 +6,7 @@ from PIL import Image
 from voicecoach.cards.files.draft import SchemeDraft
 from voicecoach.cards.scheme_files import COLUMN_COUNTS, ROW_COUNTS
 from voicecoach.cards.schemes import GOALIE, Board, Move
-from voicecoach.cards.vision.grid import Array, find_grid
+from voicecoach.cards.vision.grid import Array, Grid, find_grids
 from voicecoach.cards.vision.tokens import Token, along_the_line, find_tokens
 
 # In Lab, how far a token's colour is from the others' when it is marked out.
@@ -14,9 +14,17 @@ _MARKED = 35
 
 
 def scheme_in(photo: Image.Image) -> SchemeDraft | None:
+    drafts = []
+    for draft in filter(None, map(_scheme_on, find_grids(np.asarray(photo)))):
+        drafts.append(draft)
+        if not draft.is_cut_off:
+            break
+    return min(drafts, key=lambda draft: len(draft.doubts), default=None)
+
+
+def _scheme_on(grid: Grid) -> SchemeDraft | None:
     """A team attacks up its card. On a pitch that lies sideways, it is taken to go right."""
-    grid = find_grid(np.asarray(photo))
-    if not grid or not (tokens := find_tokens(grid.picture)):
+    if not (tokens := find_tokens(grid.picture)):
         return None
     line, is_order_sure = along_the_line(grid.picture, tokens.found)
     layout: Array = np.zeros(grid.is_hidden.shape, int)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from voicecoach.cards.vision.digits import RADII, read_digits
-from voicecoach.cards.vision.grid import SQUARE, Array
+from voicecoach.cards.vision.grid import SQUARE, Array, in_lab
 
 # How much of an outline a square has, beside the clearest token's. Below the first it is empty.
 _FAINT, _CLEAR = 0.12, 0.3
@@ -43,7 +43,7 @@ class Tokens:
 
 
 def find_tokens(pitch: Array) -> Tokens | None:
-    lab = _lab(pitch)
+    lab = in_lab(pitch)
     outlines = _outlines(lab)
     places = [
         divmod(int(index), outlines.shape[1])
@@ -76,7 +76,7 @@ def find_tokens(pitch: Array) -> Tokens | None:
 
 def along_the_line(pitch: Array, tokens: list[Token]) -> tuple[list[Token], bool]:
     """From either end, and whether that order is sure."""
-    lab, cover = _lab(pitch), np.zeros((len(tokens),) * 2)
+    lab, cover = in_lab(pitch), np.zeros((len(tokens),) * 2)
     for a, b in combinations(range(len(tokens)), 2):
         cover[a, b] = cover[b, a] = _line_cover(lab, tokens[a], tokens[b], tokens)
     paths = [path for path in permutations(range(len(tokens))) if path[0] <= path[-1]]
@@ -84,10 +84,6 @@ def along_the_line(pitch: Array, tokens: list[Token]) -> tuple[list[Token], bool
     best, *others = sorted(paths, key=lambda path: -sum(links[path]))
     is_ahead = not others or sum(links[best]) - sum(links[others[0]]) > _LEAD
     return [tokens[each] for each in best], bool(is_ahead and min(links[best], default=0) > _JOINED)
-
-
-def _lab(picture: Array) -> Array:
-    return np.asarray(cv2.cvtColor(picture.astype(np.float32) / 255, cv2.COLOR_RGB2Lab))
 
 
 def _square(picture: Array, row: int, column: int) -> Array:
@@ -132,4 +128,4 @@ def _line_cover(lab: Array, start: Token, end: Token, tokens: list[Token]) -> fl
     ridge = yellow[:, 1:-1].max(axis=1) - yellow[:, [0, -1]].max(axis=1)
     # A line that goes on through a third token joins these two only by way of it.
     is_blocked = sum(not each.all() for each in clear) > 2
-    return float(np.mean(ridge > 4)) * (0.7 if is_blocked else 1)
+    return float(np.mean(ridge > 4)) * (0.2 if is_blocked else 1)
