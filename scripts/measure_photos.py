@@ -1,7 +1,7 @@
 """How well photos of cards are read: python -m scripts.measure_photos names|schemes [SEED]
 
 The photos are synthetic, and each is turned by a random angle. Tune on seeds 1 to 9 and on
-`STYLES` only: docs/cards.md has the score of the usual seed, and of `UNSEEN_STYLES`.
+`STYLES` only: docs/cards.md has the scores of other seeds, and of `UNSEEN_STYLES`.
 """
 
 import random
@@ -34,7 +34,7 @@ SCHEME_CONDITIONS = {
 CARDS_A_STYLE = 5
 
 
-def main(what, seed=2026):
+def main(what, seed=1):
     {"names": measure_names, "schemes": measure_schemes}[what](random.Random(int(seed)))
 
 

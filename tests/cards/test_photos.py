@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from tests.cli.test_cards import NAMES, command
 from tests.support.photos import lettered, photographed, printed, team_card
@@ -75,21 +75,20 @@ def test_it_says_when_it_cannot_read_a_photo(save):
     assert "I cannot read the card in photo.jpg" in result.stderr
 
 
-def test_a_name_that_fades_into_glare_or_off_the_picture_is_doubtful():
+def test_a_name_that_is_blurred_or_fades_into_glare_or_off_the_picture_is_doubtful():
     card = lettered(
         (40, 60, "1 Chimichurro"),
         (40, 160, "2 Provoleto Grande"),
         (470, 260, "3 Milanesio Pelotazo"),
     )
+    blurred = lettered((40, 10, "4 Alfajorge")).filter(ImageFilter.GaussianBlur(3.4))
+    card.paste(blurred.crop((0, 0, 300, 70)), (0, 250))
     glare = Image.linear_gradient("L").rotate(90).resize((90, 70))
     card.paste("white", (190, 145), glare)
     card.paste("white", (280, 145, 500, 215))
-    sure = [
-        each.text
-        for each in snippets_in(card.crop((0, 0, 700, 340)))
-        if each.confidence >= SURE_ENOUGH
-    ]
-    assert sure == ["1 Chimichurro"]
+    found = snippets_in(card.crop((0, 0, 700, 340)))
+    assert len(found) >= 4
+    assert [each.text for each in found if each.confidence >= SURE_ENOUGH] == ["1 Chimichurro"]
 
 
 def test_a_missing_photo_is_not_called_damaged(tmp_path):

@@ -82,7 +82,7 @@ def _scheme_card(draft: SchemeDraft) -> SeenCard:
 def _team_card(draft: Draft, unsure: list[int]) -> SeenCard | None:
     read = {entry.number: str(entry.name) for entry in draft.entries}
     names = tuple(read.get(str(number), "") for number in SHIRT_NUMBERS)
-    if len(unsure) == len(names):
+    if 2 * len(read) < len(names):
         return None
     nation, side = str(draft.nation.value) if draft.nation else "", draft.entries[0].side
     sentences = [f"{nation or 'Team card'}{f', {side} side' if side else ''}."]

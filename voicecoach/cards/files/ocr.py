@@ -32,8 +32,10 @@ _LINE_HEIGHT = 48
 _TRIAL_LINES = 3
 _BEYOND_DOUBT = 0.97
 _DISPUTED = 0.5
-# A letter's contrast, beside the strongest in its line.
+# A letter's contrast beside the strongest in its line, or a line's beside the usual.
 _FADED = 0.5
+# With wider edges than this, thin letters merge, and "ji" is confidently read as "j".
+_BLURRED = 0.14
 _MODELS = Path(rapidocr.__file__).parent / "models"
 
 Quad = NDArray[np.float64]
@@ -78,16 +80,21 @@ def snippets_in(photo: Image.Image, closely: bool = False) -> list[Snippet]:
     longest = sorted(boxes, key=lambda box: -np.ptp(_turned(box, angle)[:, 0]))[:_TRIAL_LINES]
     angle = max(
         (angle, angle + math.pi),
-        key=lambda way: sum(_recognise(_cut_out(photo, box, way)).confidence for box in longest),
+        key=lambda way: sum(
+            _recognise(ImageOps.autocontrast(_cut_out(photo, box, way))).confidence
+            for box in longest
+        ),
     )
-    snippets = []
-    for box in boxes:
-        reading, upright = _read(_cut_out(photo, box, angle)), _turned(_corners(box, angle), angle)
+    snippets, lines = [], [_cut_out(photo, box, angle) for box in boxes]
+    contrasts = [_contrast(np.asarray(line.convert("L"))) for line in lines]
+    for box, line, contrast in zip(boxes, lines, contrasts, strict=True):
+        reading, upright = _read(line), _turned(_corners(box, angle), angle)
         left, right = upright[[0, 1]].mean(axis=0), upright[[2, 3]].mean(axis=0)
         height = math.dist(upright[0], upright[1])
-        # What is left of a name that runs out of the picture may be perfectly clear.
+        # What the picture's edge, or glare, has left of a name may be perfectly legible.
+        is_pale = contrast < _FADED * np.median(contrasts)
         is_cut_off = min(box.min(), (photo.size - box).min()) < max(photo.size) / 200
-        confidence = min(reading.confidence, _DISPUTED if is_cut_off else 1)
+        confidence = min(reading.confidence, _DISPUTED if is_cut_off or is_pale else 1)
         if reading.text:
             snippets.append(Snippet(reading.text, confidence, (*left,), (*right,), height))
     return snippets
@@ -155,13 +162,12 @@ def _cut_out(photo: Image.Image, box: Quad, angle: float) -> Image.Image:
     corners = _corners(box, angle)
     width, height = math.dist(corners[0], corners[3]), math.dist(corners[0], corners[1])
     size = max(round(width), 1), max(round(height), 1)
-    line = photo.transform(size, Image.Transform.QUAD, [*corners.flat], Image.Resampling.BICUBIC)
-    return ImageOps.autocontrast(line)
+    return photo.transform(size, Image.Transform.QUAD, [*corners.flat], Image.Resampling.BICUBIC)
 
 
 def _read(line: Image.Image) -> _Reading:
     """A blurred line is read again, sharpened. It is as sure as the less sure of the two."""
-    first = _recognise(line)
+    first = _recognise(line := ImageOps.autocontrast(line))
     if first.confidence >= _BEYOND_DOUBT:
         return first
     second = _recognise(line.filter(ImageFilter.UnsharpMask(line.height / 12, 250, 0)))
@@ -179,9 +185,23 @@ def _recognise(line: Image.Image) -> _Reading:
     # Index 0 is CTC's blank.
     read = {max(run, key=best.__getitem__): alphabet[index] for index, run in runs if index}
     confidence = min((best[step] for step in read if read[step].isalnum()), default=0)
-    if _fades(line, [(step + 0.5) / len(odds) for step in read if read[step].isalpha()]):
+    letters = [(step + 0.5) / len(odds) for step in read if read[step].isalpha()]
+    if letters and (_fades(line, letters) or _edge_width(line) > _BLURRED):
         confidence = min(confidence, _DISPUTED)
     return _Reading("".join(read.values()).strip(), float(confidence))
+
+
+def _edge_width(line: Image.Image) -> float:
+    """How far its steepest edges take to go from ink to paper, as a share of its height."""
+    # At one size, with the sensor's noise averaged out.
+    grey = np.asarray(ImageOps.scale(line.convert("L"), 24 / line.height), float)
+    slope = np.quantile(np.hypot(*np.gradient(grey)), 0.98)
+    return float(np.ptp(np.quantile(grey, (0.02, 0.98))) / (slope + 1) / 24)
+
+
+def _contrast(grey: NDArray[Any]) -> float:
+    """Shadow leaves it alone, and glare lowers it."""
+    return float(np.ptp(grey)) / (float(grey.max()) + 1)
 
 
 def _fades(line: Image.Image, letters: list[float]) -> bool:
@@ -189,8 +209,8 @@ def _fades(line: Image.Image, letters: list[float]) -> bool:
     grey, reach = np.asarray(line.convert("L"), float), line.height // 3 + 1
     middles = (int(share * line.width) for share in letters)
     patches = (grey[:, max(middle - reach, 0) : middle + reach] for middle in middles)
-    contrasts = [np.ptp(patch) / (patch.max() + 1) for patch in patches]
-    return bool(contrasts) and min(contrasts) < _FADED * max(contrasts)
+    contrasts = [*map(_contrast, patches)]
+    return bool(min(contrasts) < _FADED * max(contrasts))
 
 
 def character_odds(pictures: Sequence[Image.Image], characters: str) -> NDArray[np.float32]:
