@@ -21,7 +21,8 @@ SURE_ENOUGH = {
     Kind.HALF_NAME: 0.6,
     Kind.PASS: 0.3,
     Kind.SHOOT: 0.5,
-    Kind.FOUL: 0.5,
+    # One invented foul is as bad as three that are missed.
+    Kind.FOUL: 0.75,
     Kind.COMMAND: 0.3,
 }
 # These cost a card or halt play, so one hearing is not enough for them.

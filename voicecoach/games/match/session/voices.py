@@ -39,8 +39,9 @@ class Voices:
 
     def run_on(self, lead: Voiceprint, gap_seconds: float) -> dict[Team, float]:
         """Log odds for each coach from the words before a call, which may be too short to tell."""
-        most = _RUNS_ON * (1 - max(gap_seconds, 0) / _TURN_SECONDS)
-        return {team: max(min(self._log_odds(lead, team), most), 0) for team in Team}
+        most = _RUNS_ON * min(max(1 - gap_seconds / _TURN_SECONDS, 0), 1)
+        odds = {team: math.exp(self._log_odds(lead, team)) for team in Team if self._samples[team]}
+        return {team: most * odds.get(team, 0) / (1 + sum(odds.values())) for team in Team}
 
     def identify(
         self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
