@@ -171,11 +171,11 @@ def test_delay_and_endurance_time_real_rulings(two_names):
 
 @pytest.mark.usefixtures("whisper")
 def test_a_foul_in_talk_labelled_legal_is_a_false_foul(tmp_path):
-    save(tmp_path / "role.wav", clip("role"))
-    (tmp_path / "labels.csv").write_text("file,team,text\nrole.wav,brazil,Over there")
+    save(tmp_path / "left.wav", clip("direction"))
+    (tmp_path / "labels.csv").write_text("file,team,text\nleft.wav,brazil,Over there")
     total, *fouls = measured(tmp_path, "--measure", "legal", "--minutes", 0.05)
     assert (total["phrases"], total["false_fouls"]) == (2, 2)
-    assert [foul["file"] for foul in fouls] == ["role.wav"] * 2
+    assert [foul["file"] for foul in fouls] == ["left.wav"] * 2
 
 
 def test_cost_runs_the_real_match(two_names, monkeypatch):

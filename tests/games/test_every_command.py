@@ -170,6 +170,8 @@ def test_the_drills(drill, seed):
     choices = {"profile": "Mia", "drill": drill, "rounds": 2, "seed": seed}
     with at_the_table("drills", choices, lambda state: state.phase) as (page, explorer):
         vocabulary = page.session.interpreter.vocabulary
+        # The breaths come as words, so no engine is ever asked for any.
+        page.session.interpreter.listener(None, [None], print)
         lines = [*vocabulary.cues, *vocabulary.names[:7], *CALLS]
         moves = [*typed(lines), *said(lines), *PRESSED]
         explorer.try_everywhere(moves)

@@ -21,6 +21,7 @@ from voicecoach.games.match.setup import Team
 from voicecoach.hearing.store import Model
 from voicecoach.referee.calls import Kind
 from voicecoach.table.client import Client, State
+from voicecoach.table.seats import CAMERA
 
 # With the host, a television, the tablet and two coaches, that makes 15 pages.
 PLAYERS_A_TEAM = 5
@@ -101,7 +102,8 @@ async def _seated(url: str, choices: dict[str, object]) -> AsyncIterator[dict[st
         pages = {"host": (host := await Client.join(url))}
         stack.push_async_callback(host.close)
         await host.send("start", game="match", choices=choices)
-        for seat in host.state["seats"]:
+        # The card camera is shown no game.
+        for seat in (each for each in host.state["seats"] if each["id"] != CAMERA.id):
             pages[seat["id"]] = await Client.join(seat["link"])
             stack.push_async_callback(pages[seat["id"]].close)
         await host.until(lambda state: state["hearing"]["state"] != "starting")
