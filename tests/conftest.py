@@ -11,6 +11,7 @@ from tests.support import ROOT
 from tests.support.browser import chromium, launch, playwright, visit  # noqa: F401
 from tests.support.hub import hub  # noqa: F401
 from tests.support.pulse import Pulse
+from tests.support.served import served
 from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.store import ModelStore
 
@@ -70,3 +71,9 @@ def pulse(home, monkeypatch):
         for name, value in server.environment.items():
             monkeypatch.setenv(name, value)
         yield server
+
+
+@pytest.fixture
+def table():
+    with served() as table:
+        yield table

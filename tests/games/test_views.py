@@ -2,14 +2,7 @@
 
 import pytest
 
-from tests.support.served import served
 from voicecoach.errors import VoicecoachError
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
 
 
 @pytest.mark.parametrize(

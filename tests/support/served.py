@@ -237,3 +237,9 @@ class Page:
                     self._to_say = self._to_say[_PACKET:]
                 await self.client.send_sound(position, np.pad(packet, (0, _PACKET - len(packet))))
                 position += _PACKET
+
+
+def say(page, *lines):
+    for line in lines:
+        page.act({"say": line})
+    return page.view

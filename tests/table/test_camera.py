@@ -4,22 +4,14 @@ import json
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.cards.test_vision import SCHEME, frame
 from tests.cli.test_cards import NAMES
 from tests.support.browser import PHONE
-from tests.support.served import served
 from tests.support.steps import assert_sound, press
 from voicecoach.cards.collection import find_team, own_schemes
 from voicecoach.table.camera.routes import TEXT_BYTES
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
 
 
 def post(table, job, body, token=None):

@@ -1,16 +1,8 @@
 """The drills in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.served import served
 from tests.support.steps import MARKUP, assert_sound, choose, press
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
 
 
 def test_a_drill_ends_with_a_chart_of_progress(table, visit):

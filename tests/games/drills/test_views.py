@@ -3,25 +3,13 @@
 import pytest
 
 from tests.games.drills.trainee import BRAZIL
-from tests.support.served import served
+from tests.support.served import say
 from voicecoach import paths
 from voicecoach.cards.collection import own_schemes_file
 from voicecoach.cards.scheme_files import save_schemes
 from voicecoach.cards.schemes import Move, Scheme
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.drills.session.history import History, Profile, history_file
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
-
-
-def say(page, *lines):
-    for line in lines:
-        page.act({"say": line})
-    return page.view
 
 
 def test_a_drill_waits_for_its_coach_and_keeps_each_attempt_when_it_is_left(table):

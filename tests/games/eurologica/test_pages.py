@@ -6,15 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support import DATA, PATIENCE_SECONDS, save, silence
 from tests.support.browser import PHONE
-from tests.support.served import served
 from tests.support.steps import MARKUP, assert_sound, press
 from voicecoach.audio.files import read_whole
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
 
 
 def speak(phone, read_back):

@@ -19,12 +19,6 @@ from voicecoach.games.eurologica.state import Setup
 from voicecoach.games.eurologica.views import public_view
 
 
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
-
-
 def go_on(table, command="play anyway"):
     table.host.act({"say": command})
     table.host.act({"say": "skip"})

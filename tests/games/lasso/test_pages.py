@@ -1,16 +1,8 @@
 """Ted Lasso in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.served import served
 from tests.support.steps import MARKUP, assert_sound, choose, press
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
 
 
 def assert_in_view(page, *selectors):

@@ -3,20 +3,8 @@
 import pytest
 
 from tests.support import run
-from tests.support.served import served
+from tests.support.served import say
 from voicecoach.errors import VoicecoachError
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
-
-
-def say(page, *lines):
-    for line in lines:
-        page.act({"say": line})
-    return page.view
 
 
 def test_a_lasso_game_passes_between_the_terminal_and_the_table_and_outlasts_a_restart(table):

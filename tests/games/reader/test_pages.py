@@ -1,17 +1,9 @@
 """The reader in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.served import served
 from tests.support.steps import assert_sound, choose, press
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
 
 
 def test_the_reader_by_keyboard_and_by_touch(table, visit):

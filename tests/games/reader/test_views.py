@@ -1,20 +1,6 @@
 """The reader at the real table server, without a browser."""
 
-import pytest
-
-from tests.support.served import served
-
-
-@pytest.fixture
-def table():
-    with served() as table:
-        yield table
-
-
-def say(page, *lines):
-    for line in lines:
-        page.act({"say": line})
-    return page.view
+from tests.support.served import say
 
 
 def test_the_reader_keeps_a_scheme_off_the_television_once_headphones_are_chosen(table, home):
