@@ -18,11 +18,11 @@ _SAME_ROOM = -2.0
 # Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
 _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and at most for one whose talk runs straight on into a call.
-OWN_MICROPHONE, _RUNS_ON = 3.0, 3.0
+OWN_MICROPHONE, _RUNS_ON = 3.0, 1.5
 # After a gap this long, anybody may be next to speak.
 _TURN_SECONDS = 0.6
-# How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
-_SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
+# How sure it must be of a coach: to sanction or halt, to pass, and to say anything at all.
+_SURE_IF_COSTLY, _SURE_OF_A_PASS, _POSSIBLE = 0.9, 0.8, 0.6
 
 
 class Voices:
@@ -38,10 +38,15 @@ class Voices:
         self._samples[team].clear()
 
     def run_on(self, lead: Voiceprint, gap_seconds: float) -> dict[Team, float]:
-        """Log odds for each coach from the words before a call, which may be too short to tell."""
-        most = _RUNS_ON * min(max(1 - gap_seconds / _TURN_SECONDS, 0), 1)
-        odds = {team: math.exp(self._log_odds(lead, team)) for team in Team if self._samples[team]}
-        return {team: most * odds.get(team, 0) / (1 + sum(odds.values())) for team in Team}
+        """Log odds from the words before a call, which may be too short to tell by.
+
+        They speak for a coach against a stranger. They cannot choose between the coaches, because
+        a stream can pass from one to the other while both shout.
+        """
+        known = [team for team in Team if self._samples[team]]
+        odds = sum(math.exp(self._log_odds(lead, team)) for team in known)
+        nearness = min(max(1 - gap_seconds / _TURN_SECONDS, 0), 1)
+        return {team: _RUNS_ON * nearness * odds / (1 + odds) * (team in known) for team in Team}
 
     def identify(
         self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
@@ -50,8 +55,7 @@ class Voices:
         odds = {t: math.exp(hints.get(t, 0) + self._log_odds(heard, t)) for t in Team}
         total = sum(odds.values()) + math.exp(_PLAYER_ODDS[kind])
         team = max(Team, key=odds.__getitem__)
-        is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
-        if odds[team] / total >= (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL):
+        if odds[team] / total >= (_SURE_OF_A_PASS if kind == Kind.PASS else _SURE_IF_COSTLY):
             return team, Voice.COACH
         is_known = any(self._samples.values()) or any(hints.values())
         is_possible = not is_known or sum(odds.values()) / total >= _POSSIBLE
