@@ -2,12 +2,25 @@
 
 import re
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from tests.games.match.typed_match import BLUE, BRAZIL, ITALY, RED, SETUP, Table, in_play
-from tests.support import DATA, Running, Terminal, has_fallen_silent, run, transcript, until
+from tests.support import (
+    DATA,
+    Running,
+    Terminal,
+    clip,
+    has_fallen_silent,
+    run,
+    save,
+    transcript,
+    until,
+)
 from voicecoach.announcer.lines import Urgency
+from voicecoach.audio.files import read_whole
+from voicecoach.audio.sound import RATE
 from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.games.game import MICROPHONE_LOST, Interrupted, Recovered
 from voicecoach.games.match.inputs import Command, Order, Verb
@@ -104,10 +117,11 @@ def test_a_tap_of_the_talk_key_lasts_until_something_is_understood():
     assert key.is_open, "it is being held"
 
 
-def test_a_whole_match_by_voice_alone(whisper):
-    result = run(
-        "--accessible", *MATCH, "--directions", "red", "--no-speak", DATA / "accessible/match.flac"
-    )
+def test_a_whole_match_by_voice_alone(whisper, tmp_path):
+    warm_up = clip("mono-match")[: round(7.6 * RATE)]
+    sound = np.append(warm_up, read_whole(DATA / "accessible/match.flac"))
+    file = save(tmp_path / "match.wav", sound)
+    result = run("--accessible", *MATCH, "--directions", "red", "--no-speak", file)
     told = iter(result.out.splitlines())
     for line in (
         "House rule: red's coach may use directions and square names.",
@@ -115,7 +129,7 @@ def test_a_whole_match_by_voice_alone(whisper):
         "Kick-off! New schemes.",
         "Red, pass to Toninho Topinho.",
         "Red. Number 4: Abracacao.",
-        # One name is too little of blue's voice for a sanction.
+        # On one microphone, these words are too few to be sure of blue's voice.
         *['Careful, coaches! "to the left" is a direction.'] * 2,
         "Stop! Red shoots.",
         "Full time! Brazil win! Red 1, blue 0.",

@@ -67,7 +67,7 @@ def test_a_pass_is_acknowledged_in_under_half_a_second(team):
 
 
 def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_itself(pulse):
-    devices = ("--mic", "mic_a", "--speaker", "spk_a", "--speak")
+    devices = ("--mic", "mic_a", "--mic", "mic_b", "--speaker", "spk_a", "--speak")
     with Running(*MATCH, "--json", *devices) as running, pulse.overhear("a") as room:
         running.wait_for('"listening"')
         time.sleep(9)

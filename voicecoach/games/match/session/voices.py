@@ -21,8 +21,8 @@ _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS:
 OWN_MICROPHONE, _RUNS_ON = 3.0, 1.5
 # After a gap this long, anybody may be next to speak.
 _TURN_SECONDS = 0.6
-# How sure it must be of a coach: to sanction or halt, to pass, and to say anything at all.
-_SURE_IF_COSTLY, _SURE_OF_A_PASS, _POSSIBLE = 0.9, 0.8, 0.6
+# How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
+_SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
 
 
 class Voices:
@@ -55,7 +55,8 @@ class Voices:
         odds = {t: math.exp(hints.get(t, 0) + self._log_odds(heard, t)) for t in Team}
         total = sum(odds.values()) + math.exp(_PLAYER_ODDS[kind])
         team = max(Team, key=odds.__getitem__)
-        if odds[team] / total >= (_SURE_OF_A_PASS if kind == Kind.PASS else _SURE_IF_COSTLY):
+        is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
+        if odds[team] / total >= (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL):
             return team, Voice.COACH
         is_known = any(self._samples.values()) or any(hints.values())
         is_possible = not is_known or sum(odds.values()) / total >= _POSSIBLE
