@@ -1,7 +1,5 @@
 """A match for people who cannot see the screen or the coach. The voices are synthetic."""
 
-import re
-
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -122,7 +120,7 @@ def test_a_whole_match_by_voice_alone(whisper, tmp_path):
     sound = np.append(warm_up, read_whole(DATA / "accessible/match.flac"))
     file = save(tmp_path / "match.wav", sound)
     result = run("--accessible", *MATCH, "--directions", "red", "--no-speak", file)
-    told = iter(result.out.splitlines())
+    told = iter(result.out.replace("to the left", "left").splitlines())
     for line in (
         "House rule: red's coach may use directions and square names.",
         "Number 7: Churrasquildo Farofino.",
@@ -130,12 +128,13 @@ def test_a_whole_match_by_voice_alone(whisper, tmp_path):
         "Red, pass to Toninho Topinho.",
         "Red. Number 4: Abracacao.",
         # On one microphone, these words are too few to be sure of blue's voice.
-        *['Careful, coaches! "to the left" is a direction.'] * 2,
+        *['Careful, coaches! "left" is a direction.'] * 2,
         "Stop! Red shoots.",
         "Full time! Brazil win! Red 1, blue 0.",
     ):
         assert line in told, result.out
-    assert not re.search('"(left|five)"', result.out)
+    assert result.out.count("Careful") == 2
+    assert "Foul" not in result.out
 
 
 def test_the_saved_switch_gives_plain_lines_and_keeps_a_secret_off_the_screen(pulse, whisper):

@@ -107,7 +107,7 @@ def test_a_lost_microphone_pauses_the_match_and_it_goes_on_when_that_is_back(pul
         pulse.suspend("a", False)
         terminal.wait_for('"play_on"')
         pulse.play("a", clip("name-shoot"))
-        terminal.wait_for('"verification"')
+        terminal.wait_for("Red calls Guaranildo Pedalada.")
 
 
 def test_a_microphone_each_with_the_scoreboard_and_keys(pulse):
