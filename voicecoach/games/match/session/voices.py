@@ -21,6 +21,8 @@ _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS:
 OWN_MICROPHONE, _RUNS_ON = 3.0, 1.5
 # After a gap this long, anybody may be next to speak.
 _TURN_SECONDS = 0.6
+# Two voices at once are very like both, so a foul must also be unlike the other coach. In log odds.
+_MOST_PROOF = 4.5
 # How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
 _SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
 
@@ -52,10 +54,11 @@ class Voices:
         self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
     ) -> tuple[Team | None, Voice]:
         """`hints` are log odds for a coach, from anything but the voice."""
-        odds = {t: math.exp(hints.get(t, 0) + self._log_odds(heard, t)) for t in Team}
+        is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
+        most = math.inf if is_a_cue else _MOST_PROOF
+        odds = {t: math.exp(hints.get(t, 0) + min(self._log_odds(heard, t), most)) for t in Team}
         total = sum(odds.values()) + math.exp(_PLAYER_ODDS[kind])
         team = max(Team, key=odds.__getitem__)
-        is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
         if odds[team] / total >= (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL):
             return team, Voice.COACH
         is_known = any(self._samples.values()) or any(hints.values())
