@@ -31,10 +31,7 @@ def games(context: click.Context, as_json: bool) -> None:
 
     A GAME is its number in the list, where 1 is the newest, or its journal's file name.
     """
-    if context.invoked_subcommand is None:
-        context.invoke(list_games, as_json=as_json)
-    elif as_json:
-        context.default_map = {context.invoked_subcommand: {"as_json": True}}
+    options.list_by_default(context, list_games, as_json)
 
 
 @games.command("list")

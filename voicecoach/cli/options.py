@@ -96,3 +96,11 @@ resume = click.option(
 replay = click.option(
     "--replay", is_flag=False, flag_value=LATEST, metavar="[JOURNAL]", help="Show a game again."
 )
+
+
+def list_by_default(context: click.Context, listing: click.Command, as_json: bool) -> None:
+    """Runs `listing` for a group given no subcommand. Otherwise its --json goes to that one."""
+    if context.invoked_subcommand is None:
+        context.invoke(listing, as_json=as_json)
+    elif as_json:
+        context.default_map = {context.invoked_subcommand: {"as_json": True}}

@@ -34,10 +34,7 @@ def cards(context: click.Context, as_json: bool) -> None:
     A CARD is a nation, one that you have added, or a file: a photo, a spreadsheet, CSV, TOML or a
     plain list of names. "schemes" stands for your Scheme cards, or else the built-in ones.
     """
-    if context.invoked_subcommand is None:
-        context.invoke(list_cards, as_json=as_json)
-    elif as_json:
-        context.default_map = {context.invoked_subcommand: {"as_json": True}}
+    options.list_by_default(context, list_cards, as_json)
 
 
 @cards.command("list")
