@@ -56,8 +56,9 @@ def test_a_second_ctrl_c_does_not_wait_for_a_library_that_hangs(loading):
 def test_a_voice_that_hangs_does_not_outlive_a_killed_parent(tmp_path):
     (tmp_path / "pyttsx3").mkdir()
     (tmp_path / "pyttsx3" / "voice.py").write_text("class Voice: ...")
-    (tmp_path / "pyttsx3" / "__init__.py").write_text(
-        "import pathlib, time\ndef init(): pathlib.Path('hanging').touch(); time.sleep(600)"
+    (tmp_path / "pyttsx3" / "__init__.py").touch()
+    (tmp_path / "pyttsx3" / "drivers.py").write_text(
+        "import pathlib, time; pathlib.Path('hanging').touch(); time.sleep(600)"
     )
     environment = {**os.environ, "PYTHONPATH": str(tmp_path), "TMPDIR": str(tmp_path)}
     command = [*COMMAND, "read", "team", "brazil", "--save", "card.wav"]
@@ -65,7 +66,7 @@ def test_a_voice_that_hangs_does_not_outlive_a_killed_parent(tmp_path):
         until((tmp_path / "hanging").exists)
         [child] = psutil.Process(parent.pid).children()
         parent.kill()
-        until(lambda: has_ended(child), seconds=10)
+        until(lambda: has_ended(child))
 
 
 def has_ended(process):

@@ -7,12 +7,14 @@ pyttsx3 wants the main thread on macOS, speaks only once on Windows and can hang
 so each phrase gets a process of its own.
 """
 
+import ctypes
 import json
 import locale
 import os
 import sys
 import threading
 import time
+import wave
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -23,6 +25,8 @@ _ACCENTS = ("en-gb", "es-419", "es-mx", "fr-fr", "pt-br")
 # Apple's robots and novelties, such as Eddy and Bells, which come first in its list.
 _ROBOTS = ("com.apple.eloquence.", "com.apple.speech.synthesis.voice.")
 _PARENT_CHECK_SECONDS = 0.1
+# As on the other systems.
+_WORDS_A_MINUTE = 200
 
 
 def best_voice(voices: list[Voice], current: str | None, language: str) -> Voice | None:
@@ -62,24 +66,47 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def main() -> None:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    file, language = sys.argv[1:]
-    engine = pyttsx3.init()
+def _reading(voices: list[Voice], current: str | None, language: str) -> tuple[Voice | None, str]:
     text, stand_in = json.load(sys.stdin)
+    if voice := best_voice(voices, current, language):
+        return voice, text
+    return best_voice(voices, current, "en"), stand_in
+
+
+def _with_the_systems_own(file: str, language: str) -> None:
+    engine = pyttsx3.init()
     voices = list(windows_voices()) if sys.platform == "win32" else engine.getProperty("voices")
     current = engine.getProperty("voice")
-    if not (voice := best_voice(voices, current, language)):
-        voice, text = best_voice(voices, current, "en"), stand_in
+    voice, text = _reading(voices, current, language)
     if voice and voice.id != current:
         engine.setProperty("voice", voice.id)
-    finished = threading.Event()
-    engine.connect("finished-utterance", lambda **_: finished.set())
     engine.save_to_file(text, file)
     engine.runAndWait()
-    # With eSpeak that returns while another thread is still writing the file.
-    if sys.platform == "linux":
-        finished.wait()
+
+
+def _with_espeak(file: str, language: str) -> None:
+    """On this thread. pyttsx3's engine uses another, and cancels it if it is slow to set a rate."""
+    from pyttsx3.drivers import _espeak, espeak
+
+    rate = _espeak.Initialize(_espeak.AUDIO_OUTPUT_SYNCHRONOUS, 1000)
+    voice, text = _reading(espeak.EspeakDriver.getProperty("voices"), None, language)
+    espeak.EspeakDriver.setProperty("voice", voice and voice.id)
+    espeak.EspeakDriver.setProperty("rate", _WORDS_A_MINUTE)
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, rate, 0, "NONE", ""))
+
+        def write(samples: int, count: int, _events: object) -> int:
+            sound.writeframes(ctypes.string_at(samples, 2 * count))
+            return 0
+
+        _espeak.SetSynthCallback(write)
+        _espeak.Synth(text, flags=_espeak.ENDPAUSE | _espeak.CHARS_UTF8)
+
+
+def main() -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    speak = _with_the_systems_own if sys.platform in ("darwin", "win32") else _with_espeak
+    speak(*sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from voicecoach.audio.sound import Samples
 from voicecoach.errors import VoicecoachError
 
 _TIMEOUT_SECONDS = 20
-# pyttsx3 says 200 words a minute. On a busy machine eSpeak sometimes ignores a request for fewer.
+# pyttsx3 says 200 words a minute.
 _SPEED = 0.9
 # A name in a strange language is hard to catch.
 _FOREIGN_SPEED = 0.75
