@@ -145,6 +145,15 @@ def test_a_finished_match_is_replayed_but_not_resumed():
     assert "no unfinished match" in run("match", "--resume", *SCRIPT).err
 
 
+@pytest.mark.parametrize("sample", ["journal-1.sql", "journal-1-at-a-shot.sql"])
+def test_a_scheme_that_an_old_journal_read_out_is_not_played_on_with(tmp_path, sample):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as database:
+        database.executescript((DATA / sample).read_text(encoding="utf-8"))
+    typed = "overrule red\noverrule red\nplay on\n"
+    result = run("match", "--resume", tmp_path / "old.sqlite", *SCRIPT, typed=typed)
+    assert [event["team"] for event in result.events if event["kind"] == "given_away"] == ["red"]
+
+
 def test_a_journal_of_format_1_still_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.sqlite")) as database:
         database.executescript((DATA / "journal-1.sql").read_text(encoding="utf-8"))

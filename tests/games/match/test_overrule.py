@@ -164,6 +164,33 @@ def test_that_was_not_a_foul_passes_over_other_rulings():
     assert table.play("no foul") == "refused"
 
 
+def test_a_ruling_is_taken_back_by_name():
+    table = in_play()
+    table.play("penalty against red", "roll 6", "kick off", "red: left")
+    assert table.play("undo red's goal", "undo the exoneration") == "refused refused"
+    table.play("undo blue's goal")
+    assert (table.score, table.match.rulings[-1].verdict) == ((0, 0), "foul")
+
+
+@pytest.mark.parametrize("slip", ["go north", "go north, shoot"])
+def test_overruling_an_allowance_brings_back_its_foul(slip):
+    table = in_play(schemes=SCHEMES)
+    table.play("red: Abracacao, pass", f"red: {slip}")
+    fouled, shots = table.match.attacks[RED].scheme, table.match.squads[RED].shots
+    assert table.play("allow that", "undo").count("overruled foul new_scheme") == 1
+    assert '"go north" is forbidden again' in table.said("overruled")
+    match = table.match
+    assert (match.attacks[RED].scheme, match.squads[RED].shots) == (fouled, shots)
+    assert (match.phase, match.allowed, len(match.rulings)) == (Phase.PLAY, (), 1)
+
+
+def test_overruling_an_allowance_costs_no_later_scheme():
+    table = in_play()
+    table.play("red: go north", "allow that", "no", *goal(BLUE), "kick off")
+    assert table.play("overrule red") == "overruled"
+    assert table.play("red: go north") == "foul new_scheme"
+
+
 def test_a_spoken_overrule_undoes_what_it_read_back_whatever_came_since():
     table = in_play()
     table.play("red: left", Order(0, Command(Verb.OVERRULE), spoken=True), "blue: left")
@@ -182,7 +209,7 @@ LINES += [
 ]
 LINES += ["kick off", "correct", "roll 6"] * 3
 LINES += ["wrong", "roll 1", "roll 2", "overrule", "pause", "play on", "score", "wait 4", "wait 25"]
-LINES += ["check", "play on", "red shoots", "no foul", "why"]
+LINES += ["check", "play on", "red shoots", "no foul", "why", "allow that", "undo the goal"]
 
 scripts = st.lists(st.sampled_from(LINES), min_size=30, max_size=90)
 tables = st.builds(

@@ -12,7 +12,7 @@ from voicecoach.audio.sound import RATE
 from voicecoach.cards.schemes import built_in_schemes
 from voicecoach.games.game import MICROPHONE_LOST, Interrupted
 from voicecoach.games.match.commands import answer_from, order_from, spoken_commands
-from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
+from voicecoach.games.match.inputs import Command, Nonsense, Order, Subject, Verb
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.readings import in_full
 from voicecoach.games.match.session.keys import Keyboard
@@ -20,24 +20,43 @@ from voicecoach.games.match.state import Phase
 
 SCHEMES = built_in_schemes()
 WORDINGS = {
-    Command(Verb.SCORE): "What's the score?|can you tell us the score please|who's winning",
-    Command(Verb.PAUSE): "Stop!|hang on a second|stop the clock, referee",
-    Command(Verb.PLAY_ON): "carry on|no, he didn't shoot|nobody",
-    Command(Verb.OVERRULE): "undo|undo that|take that back|over rule",
+    Command(Verb.SCORE): "What's the score?|can you tell us the score please|who's winning"
+    "|remind me of the score|check the score|how much time have we got left",
+    Command(
+        Verb.PAUSE
+    ): "Stop!|hang on a second|stop the clock, referee|wait, wait|we need a break",
+    Command(
+        Verb.PLAY_ON
+    ): "carry on|no, he didn't shoot|nobody|Brazil didn't shoot|resume the match",
+    Command(Verb.OVERRULE): "undo|undo that|take that back|over rule|reverse that last call",
+    Command(Verb.OVERRULE, subject=Subject.GOAL): "undo the goal|that goal doesn't count",
+    Command(Verb.OVERRULE, RED, subject=Subject.PENALTY): "cancel the penalty against red",
+    Command(Verb.NO_FOUL, RED): "no foul against red|take back red's foul|red didn't foul",
+    Command(Verb.FOUL, RED): "no, foul against red|red fouled|that's a foul by Brazil",
+    Command(Verb.ALLOW): "we'll allow that|let that one go|that should be legal",
     Command(Verb.OVERRULE, RED): "overrule red|undo Brazil's",
-    Command(Verb.NO_FOUL): "That wasn’t a foul!|no foul|I never said that",
-    Command(Verb.SHOOTS, BLUE): "blue shoots|Italy said shoot",
+    Command(
+        Verb.NO_FOUL
+    ): "That wasn’t a foul!|no foul|I never said that|I didn't say left|it wasn't me",
+    Command(Verb.SHOOTS, BLUE): "blue shoots|Italy said shoot|blue has just shot",
     Command(Verb.PENALTY, RED): "penalty against red|penalty to blue",
-    Command(Verb.WHY): "Why?|why was that a foul|what did I say",
+    Command(
+        Verb.WHY
+    ): "Why?|why was that a foul|what did I say|what was that for|how is that a foul",
     Command(Verb.REPLAY): "replay|can we have a replay|play it back",
-    Command(Verb.REMATCH): "rematch|let's play again",
+    Command(Verb.REMATCH): "rematch|let's play again|can we have another game",
     Command(Verb.SHOW, RED): "show red|scheme for red|show me red's scheme",
     Command(Verb.WHO, number=4): "who is 4|who's number four",
-    Command(Verb.SHOT_BY, RED): "red|it was red|shot by red",
-    Command(Verb.CORRECT): "all correct|yes, that's right|no, it's fine|looks good",
-    Command(Verb.WRONG): "no, that's wrong|that isn't right|not quite right|yes, it's wrong",
-    Command(Verb.ROLL, number=5): "5|a five|rolled a 5|we got a five",
-    Command(Verb.ROLL_WAS, number=5): "it's a five|no, five|I said five, not four",
+    Command(Verb.SHOT_BY, RED): "red|it was red|shot by red|not blue, red|it was the reds",
+    Command(Verb.CORRECT): "all correct|yes, that's right|no, it's fine|looks good"
+    "|they're all in the right place|nothing's wrong|sadly, it matches",
+    Command(Verb.WRONG): "no, that's wrong|that isn't right|not quite right|yes, it's wrong"
+    "|Abracacao is on the wrong square|doesn't match|no, one's out of place",
+    Command(Verb.NO): "absolutely not|I'm afraid not|that's no good",
+    Command(Verb.ROLL, number=5): "5|a five|rolled a 5|we got a five|it landed on five|that's five",
+    Command(Verb.ROLL_WAS, number=5): "it's a five|no, five|I said five, not four"
+    "|not four, five|oops, I meant five",
+    None: "don't stop|no replay|did red shoot|red will shoot|undo red's penalty|is that correct",
 }
 
 
@@ -64,6 +83,25 @@ def test_anything_said_to_the_referee_is_answered_and_other_talk_needs_a_questio
     assert table.play(order_from(text, 0, SETUP, spoken=True))
 
 
+@pytest.mark.parametrize("talk", ["no idea", "correct me if I'm wrong", "check your ears"])
+def test_talk_that_only_begins_like_a_command_decides_nothing(talk):
+    table = in_play(schemes=SCHEMES)
+    assert table.play("red: shoot", f"blue: referee, {talk}") == "shoot verification refused"
+
+
+def test_the_wake_word_may_come_last_unless_it_is_talked_about():
+    table = in_play()
+    assert table.play("red: what's the score referee", "red: ask the referee") == "status"
+
+
+def test_a_coach_cannot_pass_their_own_shot_but_may_give_it_up_and_nobody_is_stuck():
+    table = in_play()
+    table.play("red: shoot")
+    assert table.play("red: yes", "red: all correct") == "refused refused"
+    assert table.play("red: referee, correct", "overrule").startswith("roll_needed")
+    assert table.play("red: no").startswith("no_shot")
+
+
 def test_a_goal_takes_two_short_answers():
     table = in_play()
     assert table.play("red: shoot", "blue: yes", "red: it's a five").endswith("roll_needed goal")
@@ -72,12 +110,23 @@ def test_a_goal_takes_two_short_answers():
 
 @pytest.mark.parametrize(
     "talk",
-    ["no idea", "is that right?", "correct?", "all right", "oh no", "yes I want tea", "five"],
+    [
+        *("no idea", "is that right?", "correct?", "all right", "oh no", "yes I want tea", "five"),
+        *("right, right", "you're wrong", "not sure", "isn't it right", "if it's wrong we win"),
+        *("Abracacao is right", "that's the right square"),
+    ],
 )
 def test_other_talk_is_no_verdict(talk):
     table = in_play()
     table.play("red: shoot")
     assert table.play(f"blue: {talk}") == ""
+
+
+def test_talk_about_the_die_is_no_roll():
+    table = in_play()
+    table.play("red: shoot", "correct")
+    talk = "roll a six", "six! six! six!", "we need a two", "the red one", "we won", "one goal"
+    assert table.play(*(f"red: {each}" for each in talk)) == ""
 
 
 def test_a_cheer_before_the_question_is_no_answer():
@@ -113,6 +162,7 @@ def test_a_roll_can_be_put_right_but_a_groan_or_a_countdown_changes_nothing():
     table = in_play(live=True)
     table.play("red: shoot", "correct", "roll 1")
     assert table.play("red: no!", "red: three", "red: it's a one", "yes") == ""
+    assert table.play("red: that's not good", "blue: that's two!") == ""
     assert table.play("red: no, it's a five") == "overruled scheme_restored goal"
     assert table.play("blue: that's wrong") == "overruled roll_needed"
     assert table.play("roll 6", "wait 16", "blue: no, it's a one") == "goal"
@@ -137,7 +187,7 @@ def test_a_scheme_is_given_away_only_on_request_and_is_then_never_played_on_with
 def test_allowing_a_phrase_leaves_its_forbidden_word_forbidden():
     table = in_play()
     table.play("red: Abracacao go north young man pass")
-    assert table.play("allow that") == "overruled scheme_restored allowed confirm"
+    assert table.play("allow that") == "overruled allowed scheme_restored confirm"
     assert table.last("allowed").phrase == "go north young man"
     assert table.play("no", "blue: Quick, go north young man!") == "cancelled"
     assert table.play("blue: go north") == "foul new_scheme"

@@ -1,82 +1,148 @@
 """Answers to the referee's questions, in people's own words.
 
-They need no wake word, so each must be all that was said: "no" is an answer, and "no idea" is not.
+They need no wake word, so each must be all that was said, but for filler words: "no" is an answer,
+and "no idea" is not. A team is given as its colour, and a name on a Team card as `TOKEN`.
 """
 
 import re
 
 from voicecoach.games import die
 from voicecoach.games.match.inputs import Command, Verb
+from voicecoach.games.match.setup import Team
 from voicecoach.number_words import MISHEARD, NUMBERS
 
-_CONTRACTIONS = {
-    r"\b(that|it|what|who|he|she|there|everything)['’ ]?s\b": r"\1 is",
-    r"\b(is|was|are|were|do|does|did)n['’ ]?t\b": r"\1 not",
-    r"\b(we|they|you)['’ ]re\b": r"\1 are",
-    r"\blet['’ ]?s\b": "let us",
-}
-_HESITATION = "(um|uh|er|erm|hmm|well|so|ok|okay|and|sorry|please|thanks|i think|actually)"
-_SUBJECT = "((that|it|this|they|everything|the scheme) (is|was|are|looks?|seems?)|looks)"
-_ALL = "((all|quite|totally|completely|absolutely|definitely) )?"
-_YES = "(yes|yeah|yep|yup|aye|sure|confirm|confirmed|do it|go ahead|of course)"
-# A recogniser writes "know" for it, too.
-_NO = "(no|know|nope|nah|no way|do not)"
-# Alone, "right", "good" and "all right" are only noises.
-_GOOD = "(correct|right|good|fine|ok|okay|perfect)"
-_CORRECT = f"({_SUBJECT} {_ALL}{_GOOD}( to me)?|{_ALL}correct|all (good|fine)|perfect|spot on)"
-_WRONG = f"(({_SUBJECT} )?({_ALL}(wrong|incorrect)|(not|no) {_ALL}{_GOOD}))"
-_NUMBER = "(an? )?(?P<die>[^ ]+)"
-_ROLLED = "(i|we|he|she|they) (got|have got|rolled|threw)|rolled|roll|got"
-_IT_WAS = "(it|that) (is|was)|(i|we|he|she) said|make (it|that)"
-
-
-def _whole(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"({_HESITATION} )*({pattern})( {_HESITATION})*")
-
-
-def _verdict(words: str) -> re.Pattern[str]:
-    """The words outweigh a yes or no beside them: "no, it's fine"."""
-    return _whole(f"(({_YES}|{_NO}) )*{words}( ({words}|{_YES}|{_NO}))*")
-
-
-_PATTERNS = (
-    (Verb.CORRECT, _verdict(_CORRECT)),
-    (Verb.WRONG, _verdict(_WRONG)),
-    (Verb.YES, _whole(f"{_YES}( {_YES})*( it is| it was| keep it)?|keep it")),
-    (Verb.NO, _whole(f"{_NO}( {_NO})*( (it is|it was) not)?|just (this match|today|for now)")),
-    (Verb.CHECK, _whole("(let us )?check( it| that| the (squares|scheme))?|(the )?squares")),
-    (Verb.PLAY_ON, _whole(f"({_NO} )?((it was )?(nobody|no one|neither)( shot| did)?|play on)")),
-    (Verb.ROLL_WAS, _whole(f"({_NO} )+(({_IT_WAS}|{_ROLLED}) )?{_NUMBER}")),
-    (Verb.ROLL_WAS, _whole(f"({_YES} )?({_IT_WAS}) {_NUMBER}( not (an? )?[^ ]+)?")),
-    (Verb.ROLL, _whole(f"({_YES} )?(({_ROLLED}) )?{_NUMBER}")),
+TOKEN = "token"
+HESITATIONS = (
+    "um|uh|er|erm|hmm|well|so|ok|okay|and|but|oh|ooh|ah|ha|hey|ugh|wow|woo|whoa|oops|damn|sorry"
+    "|please|thanks|thank you|i think|(i am )?afraid|actually|really|obviously|definitely"
+    "|absolutely|totally|completely|indeed|sadly|unfortunately|just|then|sir|mate|ref"
 )
-_SHOOTER = _whole("((it|that) (is|was) |shot by )?(?P<team>.*?)( did| shot| shoots| team)?")
+NOBODY_SHOT = (
+    "(nobody|no one|neither|none)( of)?( team)?( shot| (said|shouted|called)( shoot| anything)?)?"
+    "|((red|blue) )?(no|not|never) ((say|said|shout|call) )?(shoot|shot)( called)?|false alarm"
+)
+
+_REWRITES = {
+    r"\b(that|it|what|who|why|how|he|she|there|one|everything|nothing)['’ ]?s\b": r"\1 is",
+    r"\b(is|was|are|were|do|does|did|has|have|should)n['’ ]?t\b": r"\1 not",
+    r"\b(we|they|you)['’ ]re\b": r"\1 are",
+    r"\bi['’ ]m\b": "i am",
+    r"\blet['’ ]?s\b": "let us",
+    r"(?<=\w)['’ ](s|ve|d)\b": "",
+    r"(?<=\w)['’ ]ll\b": " will",
+    # Before a pause it denies nothing that follows: "no, foul against red".
+    r"\bno(?=[,.!;])": "nope",
+    r"\b(is|was|are|be|looks?|seems?) ok(ay)?\b": r"\1 fine",
+}
+
+
+def fillers(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b({HESITATIONS}|{words}|that|this|it|the|an?|is|was|are|were)\b")
+
+
+def without(filler: re.Pattern[str], said: str) -> str:
+    return " ".join(filler.sub("", said).split())
+
+
+_ASKING = "(is|was|are|were|did|does|has|should|do (i|we|they)) (?!be |not (match|look))"
+_QUESTION = re.compile(f"(({HESITATIONS}) )*{_ASKING}")
+# A cheer, a groan, egging the die on, or choosing one.
+_NOISES = (
+    "oh( (yes|yeah|no|nope))+|(yeah |nope |all )?right( right)*|good( good)*"
+    r"|roll an? \w+|(the|that|this) (red |blue )?one|one goal"
+)
+_NOISE = re.compile(f"(({HESITATIONS}) )*({_NOISES})( ({HESITATIONS}))*")
+
+_YES = "(yes|yeah|yep|yup|aye|sure|affirmative|confirm|confirmed|go ahead|of course|keep)"
+# A recogniser writes "know" for it, too.
+_NO = "(no|know|nope|nah|negative|no way|no chance)"
+_EITHER = f"({_YES}|{_NO})"
+_PLACE = "(places?|squares?|spots?|positions?|order|shooter)"
+_GOOD = "(correct|right|good|fine|perfect|valid|exactly|(spot|bang) on|matches|checks out|counts)"
+_MISPLACED = f"((in |on )?wrong|out of|not (in|on|(in |on )?right)) {_PLACE}"
+_BAD = f"(wrong|incorrect|false|(made )?(mistakes?|errors?)|messed up|{_MISPLACED})"
+# One token that is wrong settles it, and one that is right does not.
+_ALL_PLACED = re.compile(f"(all|everything is|they are) (in|on) (the right )?{_PLACE}")
+_CULPRIT = f"({TOKEN}|{_PLACE}|(one|two|three|some)( of them)?)"
+_CORRECT = f"({_GOOD}|(not|nothing) {_BAD}|no (mistakes?|errors?))"
+_WRONG = f"(({_CULPRIT} )?({_BAD}|not ({_GOOD}|match|count))|(he|she) {_MISPLACED})"
+_VERDICT_FILLERS = fillers(
+    "they|everything|there|scheme|card|all|quite|looks?|seems?|does|got|have|to me|(?<=good )shot"
+)
+# The first that fits counts. Words outweigh a yes or no beside them: "no, it's fine".
+_VERDICTS = {
+    Verb.NO: f"({_NO} )*({_NO}|(do )?not( at| even close)?|(no|not) good)"
+    "|i do not think so|just (this match|today|for now)",
+    Verb.YES: f"{_YES}( {_YES}| go on)*|absolutely|definitely|indeed|uh huh|i (think|am afraid) so"
+    "|that is it|(yes )?do it",
+    Verb.CORRECT: f"({_EITHER} )*{_CORRECT}( ({_GOOD}|{_EITHER}))*",
+    Verb.WRONG: f"({_EITHER} )*{_WRONG}( ({_BAD}|{_EITHER}))*",
+    Verb.CHECK: "(let us )?check( squares)?|squares",
+}
+
+_TEAM = "(?P<team>red|blue)"
+_SHOOTER = re.compile(
+    f"(nope )?(not (red|blue) )?(shot by )?{_TEAM}( shot| shoots| said( shoot)?)?( not (red|blue))?"
+)
+_NOBODY = re.compile(f"((no|nope) )*({NOBODY_SHOT}|play on)")
+_SHOOTER_FILLERS = fillers("i|we|he|she|they|us|there|did|first|team|coach")
+
+_ROLL = re.compile(r"(not \S+ )?(?P<die>\S+)( not \S+)?")
+_PUT_RIGHT = (
+    "no|nope|know|sorry|oops|actually|wait|hang on|wrong|correction|my mistake|said|meant|make"
+    "|change (it |that )?to|should be"
+)
+_ROLL_FILLERS = fillers(
+    f"{_PUT_RIGHT}|yes|yeah|i|we|he|she|they|red|blue|have|has|got|roll|rolled|threw|landed on"
+    "|came up|says|shows|(on the )?(die|dice)|only|number|goal"
+)
+# "That's two!" is how a second goal is greeted.
+_CORRECTS = re.compile(rf"\b({_PUT_RIGHT}|not|it was|(is|was) an?)\b")
+# "We won" is no roll.
+_MISHEARD_DIE = re.compile(rf"(^|\b(an?|roll|rolled|is|was|no|nope) )({'|'.join(MISHEARD)})$")
 
 
 def plain(text: str) -> str:
     """Lower-case words and numbers, with contractions written out."""
     text = text.lower()
-    for short, full in _CONTRACTIONS.items():
+    for short, full in _REWRITES.items():
         text = re.sub(short, full, text)
     return " ".join(re.findall(r"-?\d+(?:\.\d+)?|[^\W\d_]+", text))
 
 
+def is_a_question(said: str) -> bool:
+    return bool(_QUESTION.match(said))
+
+
+def is_a_noise(said: str) -> bool:
+    return bool(_NOISE.fullmatch(said))
+
+
 def answer(said: str) -> Command | None:
     """`said` is `plain`."""
-    for verb, pattern in _PATTERNS:
-        if not (found := pattern.fullmatch(said)):
-            continue
-        if "die" not in found.groupdict():
-            return Command(verb)
-        if roll := number(found["die"], die.SIDES):
-            return Command(verb, number=roll)
-    return None
+    return None if is_a_question(said) else _verdict(said) or _shooter(said) or _roll(said)
 
 
-def shooter(said: str) -> str:
-    """The words that would name a team, if this said whose shot it was."""
-    found = _SHOOTER.fullmatch(said)
-    return found["team"] if found else said
+def _verdict(said: str) -> Command | None:
+    gists = said, without(_VERDICT_FILLERS, _ALL_PLACED.sub("correct", said))
+    fitting = (v for v, words in _VERDICTS.items() for gist in gists if re.fullmatch(words, gist))
+    return Command(verb) if (verb := next(fitting, None)) else None
+
+
+def _shooter(said: str) -> Command | None:
+    gist = without(_SHOOTER_FILLERS, said)
+    if found := _SHOOTER.fullmatch(gist):
+        return Command(Verb.SHOT_BY, Team(found["team"]))
+    return Command(Verb.PLAY_ON) if _NOBODY.fullmatch(gist) else None
+
+
+def _roll(said: str) -> Command | None:
+    found = _ROLL.fullmatch(without(_ROLL_FILLERS, said))
+    if not found or (found["die"] in MISHEARD and not _MISHEARD_DIE.search(said)):
+        return None
+    roll = number(found["die"], die.SIDES)
+    verb = Verb.ROLL_WAS if _CORRECTS.search(said) else Verb.ROLL
+    return Command(verb, number=roll) if roll else None
 
 
 def number(word: str, highest: int) -> int | None:

@@ -1,69 +1,95 @@
 """The words for the table's commands, typed or spoken. Answers to questions are in answers.py."""
 
 import re
+from collections.abc import Callable, Sequence
 
 from voicecoach.games.match import answers
-from voicecoach.games.match.inputs import Command, Nonsense, Order, Verb
+from voicecoach.games.match.inputs import Command, Nonsense, Order, Subject, Verb
 from voicecoach.games.match.setup import Setup, Team
+from voicecoach.hearing.words import Word
 from voicecoach.number_words import SPELLED
 from voicecoach.phonetics import fold
+from voicecoach.referee.address import addressed
 
 NEEDS_TEAM = (
     *(Verb.FOUL, Verb.PENALTY, Verb.EXONERATE),
     *(Verb.SHOW, Verb.NAMES, Verb.SHOT_BY, Verb.SHOOTS),
 )
 
-_THAT = "(that|it|this)"
-_LAST = f"( {_THAT}| the last (one|call|ruling)| (that|the|your) (call|ruling|decision))?"
-_TEAM = "(the )?(?P<team>.+?)( is| s)?( team| coach)?"
-_CARDS = "(player )?(cards?|tokens?|numbers?)"
-_ASKER = "((i a?m|it is|this is) (?P<asker>.+?) )?"
-_SOMEBODY = "(he|she|they|we|i|red|blue)"
-# Each is all that was said, in lower case, with no punctuation and with "what's" as "what is".
-_WORDINGS = {
-    Verb.KICK_OFF: "kick ?off|(start|begin)( the (match|game|second half))?|(we are )?ready|go",
-    Verb.PAUSE: "(pause|stop|halt)( the (match|game|clock)| play| it)?|time ?out|wait|hold (on|it)"
-    "|hang on|(take a )?break",
-    Verb.PLAY_ON: "(play|carry|go) on|play|resume|continue|unpause|keep (going|playing)"
-    f"|{_SOMEBODY} (did not|never) (shoot|shot|say shoot|said shoot)|{_THAT} was not a shot",
-    Verb.SCORE: "((what is|what was|tell (me|us)|give (me|us)|say) )?(the )?(score|time)( again)?"
-    "|who is winning|how (long|much time)( is| do we have)?( left| to go)?|time left",
-    Verb.REPEAT: f"repeat( {_THAT})?|(say( {_THAT})? |come )?again|pardon"
-    "|what( was that| did you say)?",
-    Verb.CHECK: "(what are|read( out)?|show( me| us)?|tell (me|us)|give (me|us)) the squares",
-    Verb.FOUL: f"({_THAT} (is|was) )?(a )?foul (against|by|from) {_TEAM}",
-    Verb.PENALTY: f"({_THAT} (is|was) )?(a )?penalty (against {_TEAM}|(to|for) (?P<other>.+))",
-    Verb.EXONERATE: f"(exonerate|sack|fire) {_TEAM}( for (?P<person>.+))?",
-    Verb.OVERRULE: f"(over ?rule|undo)({_LAST}| (for |against )?{_TEAM})|take {_THAT} back",
-    Verb.NO_FOUL: f"({_THAT} (is|was) )?(no|not a|never a) foul|(over ?rule|undo) (that|the) foul"
-    f"|{_SOMEBODY} (did not|never) (say|said) {_THAT}",
-    Verb.ALLOW: f"allow( {_THAT}( word| phrase)?)?|let {_THAT} go"
-    f"|{_THAT} (is|should be) (allowed|legal)",
-    Verb.WHY: f"why( not| {_THAT}| was .+| is .+| did .+)?|what for|how come|explain{_LAST}"
-    f"|what did you hear|what did {_SOMEBODY} say|what was the (foul|call)",
-    Verb.REPLAY: f"(instant |action |(show (me |us )?)?(a|the) )?re ?play{_LAST}"
-    f"|play {_THAT} (back|again)|(let (me|us) )?hear {_THAT}( again)?|var",
-    Verb.REMATCH: "(a )?re ?match|play again|(another|one more|new) (match|game)",
-    Verb.CARDS: f"{_ASKER}(((what|which) (is|are)|read|tell me|show( me)?) )?(my|our) {_CARDS}"
-    f"|(what|which) {_CARDS} (do i (have|hold|move)|have i( got)?|(is|are) mine|am i)|who am i"
-    f"|{_CARDS} (for|of) (?P<holder>.+)|(?P<owner>.+?)( is| s) {_CARDS}"
-    f"|(what|which) {_CARDS} does (?P<mover>.+) (have|hold|move)",
-    Verb.SHOW: f"(show( me| us)?( the scheme for)?|(the )?scheme( for)?) {_TEAM}( scheme| card)?",
-    Verb.NAMES: f"((read |what are )?(the )?names( for)?|read) {_TEAM}( names| card)?",
-    Verb.WHO: "who (is|has|wears)( number| shirt)? (?P<number>[^ ]+)",
-    Verb.HELP: "help( me| us)?|what can (i|we) say|what are the commands",
-    Verb.SHOOTS: f"{_TEAM} (shoots?|shot|is shooting|(said|shouted|called) shoot)",
-    Verb.NO: "cancel( that)?|never mind|forget it",
-}
-_PATTERNS = {verb: re.compile(pattern) for verb, pattern in _WORDINGS.items()}
-_MANNERS = re.compile(
-    "^((please|hey|oh|ok|okay|so|well|um|uh|er|no|yes|but|and|sorry|excuse me|just|let us"
-    "|(can|could|will|would|may|shall) (you|we|i)( have| get)?|(i|we) (want|need)( to)?) )+"
-    "|( (please|now|then|thanks|thank you|for (me|us)|a (second|moment|minute)))+$"
+_FILLERS = answers.fillers(
+    "(can|could|will|would|shall|may) (you|we|i)|let (us|me)|go ahead and|right now|should be"
+    "|(i|we)( will| would| can| should)?( (want|need|like|demand)( to)?)?"
+    "|for (me|us)|from now on|at the moment"
+    "|excuse me|come on|me|us|he|she|they|there"
+    "|your|am|do|does|did|have|has|got|get|all|now|already|last|current|team|coach|yes|yeah|nope"
+    "|no(?! (re ?play|re ?match|foul|penalty|goal|shot|one))"
 )
+_TEAM = "(?P<team>red|blue)"
+_PLAY = "(match|game|play|playing|clock|timer|everything|(first |second |next )?half)"
+_WHILE = "(second|sec|moment|minute|bit|while)"
+_STOP = f"((pause|stop|halt|freeze|hold)( {_PLAY})?|time ?out|wait|hold (on|up)|hang on|break)"
+_TELL = "((what|which|tell( what)?|give|say|read( out)?|show|see|check|remind of|you know) )?"
+_CARDS = "(player )?(cards?|tokens?|numbers?)"
+_UNDO = "(over ?ruled?|undo|reverse|overturn|revert|scratch|disallow|take( back| away)?|cancel)"
+_SUBJECT = f"(?P<subject>{'|'.join(Subject)})"
+_RULING = f"({_SUBJECT}|one|call|ruling|decision|thing|move)"
+# Each is all that was said, but for the fillers and what is said twice. A team is its colour.
+_WORDINGS = (
+    (Verb.NO, "cancel|never mind|forget"),
+    (Verb.KICK_OFF, f"kick ?off|(start|started|begin)( off| {_PLAY})?|(ready|good) to (go|start)"),
+    (Verb.KICK_OFF, "ready|go|blow whistle"),
+    (Verb.PAUSE, f"{_STOP}( (for |one )?{_WHILE})?|take break|(one |give )?{_WHILE}"),
+    (Verb.PLAY_ON, f"((play|carry|go) on|resume|continue|restart|unpause)( with)?( {_PLAY})?"),
+    (Verb.PLAY_ON, f"play|keep (going|playing)|back to( {_PLAY})?|{answers.NOBODY_SHOT}"),
+    (
+        Verb.SCORE,
+        f"{_TELL}(scores?|time)( again| check| left)?|who (winning|leading|ahead|in lead)",
+    ),
+    (Verb.SCORE, "how (long|much longer|much time|many minutes|many goals)( left| to go)?"),
+    (Verb.REPEAT, "repeat( question)?|(say |come )?again|pardon|huh|what( you say)?|once more"),
+    (Verb.REPEAT, "one more time|not (hear|catch)( you)?|missed"),
+    (Verb.CHECK, f"{_TELL}(squares|scheme)|read out|check( card| squares| scheme)?"),
+    (Verb.FOUL, f"foul (against|by|from|on) {_TEAM}"),
+    (Verb.FOUL, f"{_TEAM} (fouled|committed foul)"),
+    (Verb.PENALTY, f"penalty (against {_TEAM}|(to|for) (?P<other>red|blue))"),
+    (Verb.EXONERATE, f"(exonerate|sack|fire) {_TEAM}( for (?P<successor>.+))?"),
+    (Verb.OVERRULE, f"(?!take$){_UNDO}( {_TEAM})?( {_RULING})?( back| away)?"),
+    (Verb.OVERRULE, f"{_UNDO}( {_RULING})? (against|on|by|for) {_TEAM}"),
+    (Verb.OVERRULE, f"(no way |no |not |never ){_SUBJECT}( (against|on|by) {_TEAM})?"),
+    (Verb.OVERRULE, f"{_SUBJECT} (should )?not count|you (misheard|heard wrong)"),
+    # A protest at what was heard. It could be at a verdict or a cue, which are no foul.
+    (Verb.NO_FOUL, f"({_TEAM} )?(not|never) (foul|(say|said)( (?!yes|correct|wrong|pass).+)?)"),
+    (Verb.NO_FOUL, "(it|that) was (not (me|the coach)|a player)"),
+    (Verb.ALLOW, "(allow|permit)( one| word| phrase)?|let( one)? (go|pass|slide|off)"),
+    (Verb.ALLOW, "(make )?(word |phrase )?(allowed|legal)|(word|phrase) fine"),
+    (Verb.WHY, "(tell )?why( .+)?|explain( .+)?|how come|how foul|for what|(give |what )reason"),
+    (Verb.WHY, "(what|which) (you hear|say|word|happened|foul|call|for|wrong)( for| wrong| with)?"),
+    (Verb.WHY, "what did (i|we|he|she|they) do( wrong)?"),
+    (Verb.REPLAY, f"{_TELL}(instant |action )?(re ?play|play ?back|run back)( {_RULING})?"),
+    (Verb.REPLAY, "play (it|that) again|(play|hear|listen to) (recording|tape)|hear( again)?"),
+    (Verb.REPLAY, "listen( to)?|rewind|prove|(go to |check )?var"),
+    (Verb.REMATCH, "re ?match|(play|go|same) again"),
+    (Verb.REMATCH, "(play |start )?(another|one more|new)( match| game| round| one)?"),
+    (Verb.CARDS, f"((?P<person>.+?) )??{_TELL}(my|our) {_CARDS}|who am i"),
+    (Verb.CARDS, f"(what|which) {_CARDS}( hold| move| mine| (?P<person>.+?)( hold| move)?)?"),
+    (Verb.CARDS, f"{_CARDS} (for|of) (?P<person>.+)"),
+    (Verb.CARDS, f"(?P<person>.+) {_CARDS}"),
+    (Verb.SHOW, f"(show( scheme for)?|scheme( for)?) {_TEAM}( scheme| card)?"),
+    (Verb.NAMES, f"({_TELL}names( for)?|read) {_TEAM}( names| card)?"),
+    (Verb.WHO, "who( wears)?( number| shirt)? (?P<number>[^ ]+)"),
+    (Verb.HELP, "help|what can (i|we) say|what commands"),
+    (Verb.SHOOTS, f"{_TEAM} (shoots?|shot|shooting|(said|shouted|called|takes|took) (shoot|shot))"),
+    (Verb.SHOOTS, f"((shoot|shot) for|you missed) {_TEAM}( shot)?"),
+)
+# "Did red shoot?" and "should we overrule?" order nothing.
+_ONLY_TELL = (Verb.SCORE, Verb.CARDS, Verb.WHO, Verb.WHY)
+# These are not read back, and they decide a shot or show a secret.
+_DECISIVE = (Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG, Verb.CHECK, Verb.PLAY_ON, Verb.SHOW)
+_SAID_TWICE = re.compile(r"\b(.+?)( \1\b)+")
+_MOST_WORDS = 20
 # A recogniser listens for each of these whole. It costs time, so they are only the likeliest.
 _SPOKEN = (
-    *("kick off", "pause", "stop", "time out", "play on", "resume", "carry on", "nobody"),
+    *("kick off", "pause", "stop", "time out", "play on", "resume", "carry on"),
     *("he didn't shoot", "score", "what's the score", "repeat", "say that again", "help"),
     *("correct", "that's right", "wrong", "that's wrong", "incorrect", "not correct", "check"),
     *("overrule", "undo", "no foul", "that wasn't a foul", "allow that", "why", "replay"),
@@ -85,25 +111,37 @@ def order_from(text: str, at: float, setup: Setup, spoken: bool = False) -> Orde
         return Nonsense(at, str(error), spoken)
 
 
-def answer_from(text: str, at: float, setup: Setup, spoken: bool = False) -> Order | None:
+def answer_from(
+    text: str, at: float, setup: Setup, spoken: bool = False, speaker: Team | None = None
+) -> Order | None:
     """For any other talk, which is an answer only if it is nothing else."""
-    command = None if "?" in text else _answer(answers.plain(text), setup)
-    return Order(at, command, spoken, is_bare=True) if command else None
+    said = _words(text, setup)
+    is_talk = "?" in text or answers.is_a_noise(said)
+    command = None if is_talk else _first(answers.answer, _readings(said, setup))
+    return Order(at, command, spoken, is_bare=True, speaker=speaker) if command else None
+
+
+def is_other_talk(listed: str, words: Sequence[Word], setup: Setup) -> bool:
+    """Whether `words` only begin like a `listed` command, as "referee, check your ears" does."""
+    order = order_from(listed, 0, setup)
+    clause = addressed(words, setup.wake_word, first_clause=True) or ""
+    is_decisive = isinstance(order, Order) and order.command.verb in _DECISIVE
+    is_longer = len(answers.plain(clause).split()) > len(answers.plain(listed).split())
+    return is_decisive and is_longer and isinstance(order_from(clause, 0, setup), Nonsense)
 
 
 def _parse(text: str, setup: Setup, spoken: bool) -> Command:
     """Raises ValueError with something to tell the table."""
-    wake_word = re.escape(answers.plain(setup.wake_word))
-    whole = re.sub(f"^{wake_word} | {wake_word}$", "", answers.plain(text))
-    said = _MANNERS.sub("", whole)
-    # A nation or a person may be called anything, so the words are first tried as they came.
-    for words in (whole, said):
-        if command := _command(words, setup) or _answer(words, setup):
-            return command
+    whole = _words(text, setup)
+    readings = _readings(whole, setup)
+    command = _first(lambda each: _command(each, setup), readings)
+    if command := command or _first(answers.answer, readings):
+        return command
+    said = answers.without(_FILLERS, whole)
     first_word = said.partition(" ")[0]
-    if first_word in ("roll", "rolled"):
+    if first_word in ("roll", "rolled") or said in SPELLED or said.isdecimal():
         raise ValueError('A die shows 1 to 6. Say "roll 4", for example.')
-    if re.match(r"who is (number|\d)", said):
+    if re.match(r"who (number|\d)", said):
         raise ValueError(f"The shirts are numbered 1 to {len(_SHIRTS)}.")
     if re.match(f"{_CARDS} (for|of) ", said):
         raise ValueError('I know no such player. Ask for "my cards" to hear everybody\'s.')
@@ -111,38 +149,70 @@ def _parse(text: str, setup: Setup, spoken: bool) -> Command:
     for verb in (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES):
         if first_word == verb.partition(" ")[0]:
             raise ValueError(f'Say "{verb} red" or "{verb} blue".')
-    if spoken or not said:
+    if spoken or not text.strip():
         raise ValueError("Sorry, I did not get that.")
     raise ValueError(f"Sorry, I did not get {text.strip()[:_LONGEST_QUOTE]!r}. Ask me for help.")
 
 
+def _words(text: str, setup: Setup) -> str:
+    """Less the wake word. None of a speech that is too long to be a command."""
+    wake_word = re.escape(answers.plain(setup.wake_word))
+    words = re.sub(rf"\b{wake_word}\b", "", answers.plain(text)).split()
+    return " ".join(words) if len(words) <= _MOST_WORDS else ""
+
+
+def _readings(said: str, setup: Setup) -> list[str]:
+    """A nation or a person may be called anything, so the words are also tried as they came."""
+    teams: dict[str, str] = {f"{team}s": team for team in Team}
+    others: dict[str, str] = {}
+    for team, bench in setup.benches.items():
+        teams[fold(bench.card.nation)] = team
+        others |= {fold(name): answers.TOKEN for name in bench.card.names(bench.side)}
+        others |= {fold(person): team for person in (bench.coach, *bench.players) if person}
+    words = said.split()
+    return list(dict.fromkeys([_renamed(words, teams), said, _renamed(words, others | teams)]))
+
+
+def _renamed(words: list[str], names: dict[str, str]) -> str:
+    for stop in range(len(words), 0, -1):
+        if name := names.get(fold("".join(words[:stop]))):
+            return f"{name} {_renamed(words[stop:], names)}".strip()
+    return f"{words[0]} {_renamed(words[1:], names)}".strip() if words else ""
+
+
+def _first(read: Callable[[str], Command | None], readings: list[str]) -> Command | None:
+    return next(filter(None, map(read, readings)), None)
+
+
 def _command(said: str, setup: Setup) -> Command | None:
-    for verb, pattern in _PATTERNS.items():
-        if not (found := pattern.fullmatch(said)):
-            continue
-        slots = {name: words for name, words in found.groupdict().items() if words}
-        if "number" in slots:
-            number = answers.number(slots["number"], len(_SHIRTS))
-            return Command(verb, number=number) if number else None
-        if verb == Verb.CARDS and slots:
-            [name] = slots.values()
-            # "Red's card" is their Scheme card or their Team card, and is asked for otherwise.
-            if person := _person_called(name, setup):
-                return Command(verb, person=person)
-            continue
-        if not slots:
-            return Command(verb)
-        # The team's own name may have "for" in it.
-        whole = team_called(said[found.start("team") :], setup) if "team" in slots else None
-        if team := whole or team_called(slots.get("team") or slots["other"], setup):
-            person = None if whole else slots.get("person")
-            return Command(verb, team.other if "other" in slots else team, person=person)
+    for gist in (said, _SAID_TWICE.sub(r"\1", answers.without(_FILLERS, said))):
+        for verb, wording in _WORDINGS:
+            if answers.is_a_question(said) and verb not in _ONLY_TELL:
+                continue
+            if (found := re.fullmatch(wording, gist)) and (command := _filled(verb, found, setup)):
+                return command
     return None
 
 
-def _answer(said: str, setup: Setup) -> Command | None:
-    team = team_called(answers.shooter(said), setup)
-    return Command(Verb.SHOT_BY, team) if team else answers.answer(said)
+def _filled(verb: Verb, found: re.Match[str], setup: Setup) -> Command | None:
+    slots = {name: words for name, words in found.groupdict().items() if words}
+    team = Team(slots["team"]) if "team" in slots else None
+    if "other" in slots:
+        return Command(verb, Team(slots["other"]).other)
+    if "number" in slots:
+        number = answers.number(slots["number"], len(_SHIRTS))
+        return Command(verb, number=number) if number else None
+    if "person" in slots:
+        person = _person_called(slots["person"], setup)
+        return Command(verb, person=person) if person else None
+    if verb == Verb.OVERRULE and "subject" in slots:
+        subject = Subject(slots["subject"])
+        if subject == Subject.FOUL:
+            return Command(Verb.NO_FOUL, team)
+        # "Red's penalty" could be for them or against them.
+        is_unclear = subject == Subject.PENALTY and team and "against" not in found[0]
+        return None if is_unclear else Command(verb, team, subject=subject)
+    return Command(verb, team, person=slots.get("successor"))
 
 
 def _person_called(name: str, setup: Setup) -> str | None:

@@ -235,11 +235,12 @@ class Exonerated(Event, frozen=True):
 
 
 class Overruled(Event, frozen=True):
-    """`scorer` is the team whose goal went with it."""
+    """`scorer` is the team whose goal went with it, and `phrase` is what is no longer allowed."""
 
     team: Team
     verdict: Verdict
     scorer: Team | None = None
+    phrase: str = ""
 
 
 class Allowed(Event, frozen=True):

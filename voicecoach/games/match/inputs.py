@@ -97,6 +97,16 @@ class Verb(StrEnum):
     CARDS = "my cards"
 
 
+class Subject(StrEnum):
+    """What the table may call a ruling that it wants taken back."""
+
+    FOUL = "foul"
+    GOAL = "goal"
+    PENALTY = "penalty"
+    ROLL = "roll"
+    EXONERATION = "exoneration"
+
+
 class Command(Struct, frozen=True):
     """`number` is a roll, a shirt, or which ruling is meant.
 
@@ -107,14 +117,19 @@ class Command(Struct, frozen=True):
     team: Team | None = None
     number: int | None = None
     person: str | None = None
+    subject: Subject | None = None
 
 
 class Order(Input, frozen=True):
-    """One that `is_bare` had no wake word, so it counts only as the answer to an open question."""
+    """One that `is_bare` had no wake word, so it counts only as the answer to an open question.
+
+    `speaker` is the team whose coach surely gave that answer.
+    """
 
     command: Command
     spoken: bool = False
     is_bare: bool = False
+    speaker: Team | None = None
 
 
 class Nonsense(Input, frozen=True):

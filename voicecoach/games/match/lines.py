@@ -35,6 +35,7 @@ _OVERRULED = {
     Verdict.SHOT_REFUSED: "{team}'s shot is allowed after all",
     Verdict.SHOT_CANCELLED: "{team}'s shot stands after all",
     Verdict.EXONERATION: "{team}'s coach is not exonerated",
+    Verdict.ALLOWANCE: '"{phrase}" is forbidden again in this match',
 }
 # A foul's announcement must be over in three seconds, so a longer word is only shown.
 _MOST_LETTERS, _HURRIED = 12, 1.3
@@ -175,10 +176,10 @@ def _at_a_stoppage(event: Event, setup: Setup) -> list[Line]:
             successor = coach or "A player"
             redeal = "" if setup.benches[team].players else " Deal your Player cards again."
             return [Line(f"{team.title()}'s coach is exonerated! {successor} takes over.{redeal}")]
-        case events.Overruled(team, verdict, scorer):
+        case events.Overruled(team, verdict, scorer, phrase):
             what = f"{ruling_in_words(verdict, team, scorer)} is taken back"
             if verdict in _OVERRULED and not scorer:
-                what = _OVERRULED[verdict].format(team=team)
+                what = _OVERRULED[verdict].format(team=team, phrase=phrase)
             said = f"Overruled: {what}."
             brief = None if scorer else said
             return [Line(f"{said} {_score(event)}", Urgency.SWEEPING, brief=brief)]

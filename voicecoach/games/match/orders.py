@@ -54,7 +54,13 @@ def obey(turn: Turn, order: Order) -> None:
     if order.is_bare and not questions.is_answered_by(turn, order):
         return
     if not (_confirms(turn, order) or _corrects_the_roll(turn, order)):
-        _consider(turn, _as_meant(turn, order.command), order.spoken)
+        command = _as_meant(turn, order.command)
+        # Only a bare answer has a speaker, so a table whose voices are mistaken is never stuck.
+        if command.verb == Verb.CORRECT and order.speaker and turn.match.shot_by(order.speaker):
+            whose = f"That is for {order.speaker.other}'s coach to say."
+            turn.tell(events.Refused(f"{whose} If it was them, call me first."))
+        else:
+            _consider(turn, command, order.spoken)
 
 
 def _confirms(turn: Turn, order: Order) -> bool:
@@ -104,7 +110,7 @@ def _consider(turn: Turn, command: Command, spoken: bool = False) -> None:
     elif spoken and command.verb in _READ_BACK:
         # Another ruling may be made before the answer comes.
         if command.verb in OVERRULING and (ruling := ruling_meant(match, command)):
-            command = replace(command, team=ruling.team, number=ruling.serial)
+            command = replace(command, team=ruling.team, number=ruling.serial, subject=None)
         questions.ask_to_confirm(turn, command)
     else:
         if command.verb not in _QUESTIONS:
@@ -121,7 +127,8 @@ def _objection(turn: Turn, command: Command) -> str | None:
     if verb in (Verb.YES, Verb.NO):
         return _NOT_NOW[match.phase] if match.question else "There is nothing to confirm."
     if verb in OVERRULING and not ruling_meant(match, command):
-        what = "nothing" if verb == Verb.OVERRULE else "no foul"
+        subject = command.subject if verb == Verb.OVERRULE else "foul"
+        what = f"no {subject}" if subject else "nothing"
         return f"There is {what} to overrule{f' for {team}' if team else ''}."
     if verb == Verb.SHOW and not turn.setup.schemes:
         return "The Scheme cards are yours, so I do not know them."
@@ -184,9 +191,6 @@ def _carry_out(turn: Turn, command: Command) -> None:
             shots.award_penalty(turn, team)
         case Verb.FOUL if team:
             shouts.sanction(turn, team, shouts.REPORTED)
-            if match.shot_by(team):
-                turn.tell(events.NoShot(team, after_foul=True))
-                shots.move_on(turn)
         case Verb.EXONERATE if team:
             exoneration.exonerate(turn, team, command.person)
         case Verb.SHOW if team:
@@ -221,13 +225,10 @@ def _read_hands(turn: Turn, person: str | None) -> None:
 
 
 def _allow(turn: Turn, foul: Ruling) -> None:
-    overrule(turn, foul)
-    if foul.phrase:
-        turn.match.allowed += (foul.phrase,)
-        turn.tell(events.Allowed(foul.phrase))
-        # A shot that the foul had voided has its own question, and comes first.
-        if foul.rule in _LISTED_RULES and not turn.match.shot:
-            questions.ask_to_confirm(turn, Command(Verb.KEEP))
+    overrule(turn, foul, allowing=bool(foul.phrase))
+    # A shot that the foul had voided has its own question, and comes first.
+    if foul.phrase and foul.rule in _LISTED_RULES and not turn.match.shot:
+        questions.ask_to_confirm(turn, Command(Verb.KEEP))
 
 
 def _show(turn: Turn, team: Team) -> None:

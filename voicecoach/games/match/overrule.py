@@ -3,29 +3,32 @@
 from msgspec.structs import replace
 
 from voicecoach.games.match import events, exoneration, shots, stoppages
-from voicecoach.games.match.inputs import Command, Verb
+from voicecoach.games.match.inputs import Command, Subject, Verb
 from voicecoach.games.match.setup import Team
-from voicecoach.games.match.shouts import REPORTED
+from voicecoach.games.match.shouts import REPORTED, sanction
 from voicecoach.games.match.state import UNDER_WAY, Match, Phase, Ruling, Shot, Verdict, own_shot
 from voicecoach.games.match.turn import Turn
 
 OVERRULING = (Verb.OVERRULE, Verb.NO_FOUL, Verb.ALLOW)
 # These leave a team's scheme as it is.
-_OFF_THE_BALL = (Verdict.PENALTY, Verdict.EXONERATION)
+_OFF_THE_BALL = (Verdict.PENALTY, Verdict.EXONERATION, Verdict.ALLOWANCE)
+_BETWEEN_SCHEMES = (Phase.KICK_OFF, Phase.FULL_TIME)
 
 
 def ruling_meant(match: Match, command: Command) -> Ruling | None:
-    fitting = (
-        ruling
-        for ruling in reversed(match.rulings)
-        if command.team in (None, ruling.team) and command.number in (None, ruling.serial)
-        if command.verb == Verb.OVERRULE or ruling.verdict == Verdict.FOUL
-    )
-    return next(fitting, None)
+    subject = command.subject if command.verb == Verb.OVERRULE else Subject.FOUL
+
+    def fits(ruling: Ruling) -> bool:
+        team = match.scorer(ruling) if subject == Subject.GOAL else ruling.team
+        is_of_the_kind = subject in (None, Subject.GOAL, ruling.verdict.value)
+        is_the_teams = team is not None and command.team in (None, team)
+        return is_of_the_kind and is_the_teams and command.number in (None, ruling.serial)
+
+    return next(filter(fits, reversed(match.rulings)), None)
 
 
-def overrule(turn: Turn, ruling: Ruling, die: int | None = None) -> None:
-    """`die` is what a roll should have been."""
+def overrule(turn: Turn, ruling: Ruling, die: int | None = None, allowing: bool = False) -> None:
+    """`die` is what a roll should have been. `allowing` a foul makes its phrase legal too."""
     match = turn.match
     struck = [*_roll_of_penalty(match, ruling), ruling]
     goal = next((each for each in struck if match.scorer(each)), None)
@@ -35,12 +38,21 @@ def overrule(turn: Turn, ruling: Ruling, die: int | None = None) -> None:
     moved_on = {each.team for each in later if each.verdict not in _OFF_THE_BALL}
     has_later_goal = any(map(match.scorer, later))
     _strike(match, struck, scorer)
-    turn.tell(events.Overruled(ruling.team, ruling.verdict, scorer))
+    first_later = len(match.rulings) - len(later)
+    phrase = ruling.foul.phrase if ruling.foul else ""
+    turn.tell(events.Overruled(ruling.team, ruling.verdict, scorer, phrase))
+    if allowing:
+        # Before any verdict on a shot that comes back, which a goal must be taken back with.
+        turn.remember(Verdict.ALLOWANCE, ruling.team, foul=ruling)
+        match.allowed += (ruling.phrase,)
+        turn.tell(events.Allowed(ruling.phrase))
 
     if ruling.lineup:
         exoneration.reinstate(turn, ruling.team, ruling.lineup)
+    elif ruling.foul:
+        _forbid_again(turn, ruling.foul, is_spent=ruling.team in moved_on)
     elif ruling.verdict == Verdict.FOUL:
-        _forgive(turn, ruling, len(later), is_spent=ruling.team in moved_on)
+        _forgive(turn, ruling, first_later, bool(later), is_spent=ruling.team in moved_on)
     else:
         # A goal ended both attacks; a miss or a refusal only the shooter's, and a penalty neither.
         for team in reversed(Team):
@@ -72,7 +84,7 @@ def _strike(match: Match, struck: list[Ruling], scorer: Team | None) -> None:
         return {team: goals - (team == scorer) for team, goals in score.items()}
 
     since_goal = match.since(struck[0])
-    if struck[-1].verdict not in (Verdict.FOUL, Verdict.EXONERATION):
+    if struck[-1].verdict not in (Verdict.FOUL, Verdict.EXONERATION, Verdict.ALLOWANCE):
         match.rolls = struck[-1].rolls
     earlier = match.rulings[: len(match.rulings) - len(since_goal)]
     match.rulings = (
@@ -82,24 +94,23 @@ def _strike(match: Match, struck: list[Ruling], scorer: Team | None) -> None:
     match.score = without_goal(match.score)
 
 
-def _forgive(turn: Turn, foul: Ruling, rulings_since: int, is_spent: bool) -> None:
+def _forgive(turn: Turn, foul: Ruling, first_later: int, has_later: bool, is_spent: bool) -> None:
     match, team = turn.match, foul.team
     squad, attack = match.squads[team], foul.attacks[team]
     squad.foul_unannounced, squad.spared_until, squad.foul_breath = False, 0, None
     if is_spent:
         return
     # Overruling one of the later rulings must not bring back the card that the foul dealt.
-    first = len(match.rulings) - rulings_since
     match.rulings = tuple(
         replace(each, attacks=each.attacks | {team: attack})
-        if index >= first and each.attacks[team].spell == attack.spell
+        if index >= first_later and each.attacks[team].spell == attack.spell
         else each
         for index, each in enumerate(match.rulings)
     )
     # After a goal or the end of the half, the scheme would have gone anyway. But a shot that was
     # made in time is played to its end.
     voided = foul.shot_by(team)
-    is_over = match.phase in (Phase.KICK_OFF, Phase.FULL_TIME) and (rulings_since or not voided)
+    is_over = match.phase in _BETWEEN_SCHEMES and (has_later or not voided)
     if is_over or match.attacks[team].spell != attack.spell:
         return
     _restore(turn, team, foul)
@@ -114,6 +125,17 @@ def _forgive(turn: Turn, foul: Ruling, rulings_since: int, is_spent: bool) -> No
         match.shot_in_waiting or match.phase in (Phase.VERIFYING, Phase.ROLLING)
     ):
         shots.move_on(turn)
+
+
+def _forbid_again(turn: Turn, foul: Ruling, is_spent: bool) -> None:
+    """The foul stands again, unless the scheme that it was made on has gone anyway."""
+    match, team = turn.match, foul.team
+    match.allowed = tuple(phrase for phrase in match.allowed if phrase != foul.phrase)
+    is_held = match.attacks[team].deal == foul.attacks[team].deal
+    if is_held and foul.rule and not is_spent and match.phase not in _BETWEEN_SCHEMES:
+        # A shot that it voids was counted when it was taken back.
+        match.squads[team].shots -= bool(match.shot_by(team))
+        sanction(turn, team, foul.rule, foul.phrase, foul.phrase)
 
 
 def _bring_back(turn: Turn, ruling: Ruling, shot: Shot, die: int | None) -> None:

@@ -24,6 +24,7 @@ from voicecoach.games.match import (
     shots,
     shouts,
     stoppages,
+    upgrade,
 )
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.inputs import ChangeStrictness, Moved, Nonsense, Order, Shout
@@ -141,6 +142,7 @@ def _announced(turn: Turn, announced: Announced) -> None:
 
 def _interrupted(turn: Turn, reason: str) -> None:
     match = turn.match
+    upgrade.mark_what_was_read_out(match)
     match.awaits_microphone = False
     # A phone may stay lost for a whole stoppage, while the other is heard.
     if reason != MICROPHONE_LOST:

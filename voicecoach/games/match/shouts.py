@@ -47,6 +47,9 @@ def sanction(turn: Turn, team: Team, rule: str, text: str = "", phrase: str = ""
     turn.match.squads[team].foul_unannounced = True
     turn.tell(events.Foul(team, rule, text, phrase))
     turn.new_scheme(team, after_foul=True)
+    if turn.match.shot_by(team):
+        turn.tell(events.NoShot(team, after_foul=True))
+        shots.move_on(turn)
 
 
 def _was_live(turn: Turn, shout: Shout) -> bool:

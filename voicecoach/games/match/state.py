@@ -83,6 +83,7 @@ class Verdict(StrEnum):
     ROLL = "roll"
     SHOT_CANCELLED = "shot_cancelled"
     EXONERATION = "exoneration"
+    ALLOWANCE = "allowance"
 
 
 class Lineup(Struct, frozen=True):
@@ -95,7 +96,10 @@ class Lineup(Struct, frozen=True):
 
 
 class Ruling(Struct, frozen=True):
-    """Something that can be overruled, with things as they stood just before it."""
+    """Something that can be overruled, with things as they stood just before it.
+
+    An allowance has the `foul` that it took back.
+    """
 
     verdict: Verdict
     team: Team
@@ -109,6 +113,7 @@ class Ruling(Struct, frozen=True):
     shot_in_waiting: Shot | None = None
     was_paused: bool = False
     lineup: Lineup | None = None
+    foul: "Ruling | None" = None
 
     def shot_by(self, team: Team) -> Shot | None:
         return own_shot(self.shot, team)

@@ -89,6 +89,7 @@ class Turn:
         rule: str | None = None,
         phrase: str = "",
         lineup: Lineup | None = None,
+        foul: Ruling | None = None,
     ) -> None:
         """Call before a ruling changes anything, so that it can be overruled."""
         match = self.match
@@ -106,6 +107,7 @@ class Turn:
             shot_in_waiting=match.shot_in_waiting,
             was_paused=match.phase == Phase.PAUSED,
             lineup=lineup,
+            foul=foul,
         )
         match.rulings += (ruling,)
         if len(match.rulings) > MOST_RULINGS:

@@ -13,6 +13,7 @@ _RULINGS = {
     Verdict.SHOT_CANCELLED: "the cancelling of {team}'s shot",
     Verdict.ROLL: "{team}'s roll",
     Verdict.EXONERATION: "{team}'s exoneration",
+    Verdict.ALLOWANCE: "the allowing of {team}'s phrase",
 }
 
 

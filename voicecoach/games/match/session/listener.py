@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import msgspec
+import numpy as np
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
 from voicecoach.games.game import Input
-from voicecoach.games.match.inputs import Nonsense, Order, Shout
+from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.session.table_talk import TableTalk
 from voicecoach.games.match.session.tape import Tape
 from voicecoach.games.match.session.touchline import Touchline
 from voicecoach.games.match.session.voices import Voices
-from voicecoach.games.match.setup import Setup
+from voicecoach.games.match.setup import Setup, Team
+from voicecoach.hearing.voiceprint import voiceprint
 from voicecoach.hearing.words import Engine, Heard, Word
 from voicecoach.loop import Tick
 from voicecoach.referee.caller import Spoken
@@ -70,7 +72,19 @@ class MatchListener(Touchline):
         echo, end, zero = self._echoes[channel], heard.words[-1].end, self.zero
         said = echo.said_between(end, end) if echo else set()
         words = tuple(replace(w, start=zero + w.start, end=zero + w.end) for w in heard.words)
-        return self._talk.hear(channel, replace(heard, words=words), said)
+        for happening in self._talk.hear(channel, replace(heard, words=words), said):
+            if isinstance(happening, Order) and happening.is_bare:
+                yield msgspec.structs.replace(happening, speaker=self._speaker(heard))
+            else:
+                yield happening
+
+    def _speaker(self, heard: Heard) -> Team | None:
+        """By the voice alone, and as surely as for a sanction."""
+        powers = [word.power for word in heard.words if word.power is not None]
+        if not powers:
+            return None
+        team, voice = self.voices.identify(voiceprint(np.concatenate(powers)), {}, Kind.FOUL)
+        return team if voice == Voice.COACH else None
 
     def _input(self, channel: int, spoken: Spoken) -> Input | None:
         happening, call = super()._input(channel, spoken), spoken.call

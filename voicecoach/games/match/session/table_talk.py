@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from voicecoach.games.match.answers import plain
-from voicecoach.games.match.commands import answer_from, order_from, spoken_commands
+from voicecoach.games.match.commands import answer_from, is_other_talk, order_from, spoken_commands
 from voicecoach.games.match.inputs import Nonsense, Order, Verb
 from voicecoach.games.match.setup import Setup
 from voicecoach.hearing.words import Heard, Word
@@ -99,7 +99,8 @@ class TableTalk:
         self._request, self._answered_until = None, request.end
         is_sure = wanted is not None and min(word.confidence for word in words) >= _SPEECH
         # Its own words, else a listed command that they sound like, else the first hearing's.
-        texts = [wanted, *(found.text for found in self._commands.find(words))]
+        found = (each.text for each in self._commands.find(words))
+        texts = [wanted, *(t for t in found if not is_other_talk(t, words, self._setup))]
         if request.listed and not is_sure:
             texts += [self._said_to_me([Word(text)]) for text in request.transcripts[-1:]]
         orders = [order_from(t, request.end, self._setup, True) for t in texts if t is not None]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from voicecoach.games.match.commands import answer_from, order_from, team_called
+from voicecoach.games.match.commands import answer_from, is_other_talk, order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.hearing.words import Word
@@ -41,6 +41,8 @@ def _from_a_coach(
     listed = [call for call in calls if call.command]
     # The whole sentence is a better guide than a command that it begins with.
     is_whole = isinstance(order, Order) and len(listed) < 2
+    if order and listed and listed == calls[-1:]:
+        is_whole |= is_other_talk(listed[0].command or "", [Word(said)], setup)
     for call in calls:
         if not call.command:
             phrase = phrase_of(call, said, referee) if call.kind == Kind.FOUL else ""
@@ -49,5 +51,5 @@ def _from_a_coach(
             yield order_from(call.command, at, setup)
         elif order:
             yield order
-    if last := None if listed else order or answer_from(said, at, setup):
+    if last := None if listed else order or answer_from(said, at, setup, speaker=team):
         yield last
