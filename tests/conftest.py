@@ -1,5 +1,6 @@
 """Real models and real sound devices for the tests, all kept apart from the user's own."""
 
+import gc
 import os
 import signal
 from pathlib import Path
@@ -26,6 +27,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "pulse" in item.fixturenames:
             item.add_marker("live")
+
+
+def pytest_collection_finish():
+    # Every full collection of garbage would go through all that has been imported.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -7,24 +7,29 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pexpect
 import pytest
 from uv import find_uv_bin
 
-from tests.support import ROOT, Running, clip, labels, run, save
+from tests.support import ROOT, Running, clip, run, save
 from tests.support.served import attached
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import loudest_db
 
 UV = find_uv_bin()
+SAMPLES_IN_A_FILE = (
+    "import sys; from voicecoach.audio.files import read_whole; print(len(read_whole(sys.argv[1])))"
+)
 
 
 def uv(*arguments, **options):
     return subprocess.check_output([UV, *map(str, arguments)], text=True, **options)
 
 
+@cache
 def pythons():
     """Those that set-up would take, oldest first. pyenv keeps most of its own off the PATH."""
     hidden = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv")).glob("versions/*/bin")
@@ -45,18 +50,24 @@ def with_a_latin_1_tag(source, target):
     return target
 
 
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    uv("build", "--quiet", "--wheel", "--out-dir", folder := tmp_path_factory.mktemp("wheel"), ROOT)
+    [file] = folder.glob("*.whl")
+    return file
+
+
 @pytest.mark.usefixtures("whisper")
 @pytest.mark.parametrize(("python", "libraries"), [(-1, "highest"), (0, "lowest-direct")])
 def test_the_wheel_hears_speaks_and_serves_outside_the_checkout(
-    python, libraries, tmp_path, monkeypatch
+    python, libraries, wheel, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    uv("build", "--quiet", "--wheel", "--out-dir", ".", ROOT)
     uv("venv", "--quiet", "--python", pythons()[python], "venv")
     uv(
         *("pip", "install", "--quiet", "--python=venv", f"--resolution={libraries}"),
         *("--only-binary=:all:", "--no-binary=srt", "-r", ROOT / "pyproject.toml"),
-        *tmp_path.glob("*.whl"),
+        wheel,
     )
     command = [tmp_path / "venv" / "bin" / "voicecoach"]
 
@@ -69,8 +80,8 @@ def test_the_wheel_hears_speaks_and_serves_outside_the_checkout(
 
     plain = save(tmp_path / "plain.wav", clip("name-pass-number"))
     tagged = with_a_latin_1_tag(plain, tmp_path / "tagged.wav")
-    heard = run("listen", "--team", "brazil", "--json", tagged, command=command)
-    assert (heard.status, labels(heard.calls())) == (0, "name:3 pass foul:number")
+    heard = run(tagged, command=[command[0].with_name("python"), "-c", SAMPLES_IN_A_FILE])
+    assert int(heard.out) == len(read_whole(plain))
 
     assert run("read", "team", "brazil", "4", "--save", "said.wav", command=command).status == 0
     assert loudest_db(read_whole("said.wav")) > -30

@@ -84,17 +84,20 @@ def test_silence_and_noise_give_no_calls(tmp_path):
     assert (result.status, result.calls()) == (0, [])
 
 
-def test_each_bad_file_gets_one_line_and_the_rest_are_heard(tmp_path):
+def test_each_bad_file_gets_one_line_and_the_rest_are_heard(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "empty.wav").touch()
     (tmp_path / "notes.mp3").write_text("Buy milk.\n" * 100)
     (tmp_path / "list.m3u8").write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:9\n#EXTINF:9,\n{SHOUT}\n")
     causes = {"empty.wav": "is empty", "notes.mp3": "not a sound", "list.m3u8": "not a sound"}
     causes |= {"gone.wav": "cannot be read", ".": "cannot be read"}
+    hiss = np.random.default_rng(1).normal(0, 0.001, len(read_whole(SHOUT)))
     for name, *how in LOSSLESS + LOSSY:
-        whole = save(tmp_path / name, read_whole(SHOUT), *how).read_bytes()
+        sound = read_whole(SHOUT) if name == "float.wav" else hiss
+        whole = save(tmp_path / name, sound, *how).read_bytes()
         (tmp_path / name).write_bytes(whole[: len(whole) * 2 // 3])
         causes[name] = "cut off"
-    result = run(*LISTEN, *causes, SHOUT, cwd=tmp_path)
+    result = run(*LISTEN, *causes, SHOUT)
     assert result.status == 1
     problems = [line for line in result.err.splitlines() if not line.endswith("%")]
     for line, (name, cause) in zip(problems, causes.items(), strict=True):

@@ -25,7 +25,11 @@ def referees(red_side, blue_side, may_direct):
     setup = Setup(
         {RED: Bench(BRAZIL, red_side, may_direct=may_direct), BLUE: Bench(ITALY, blue_side)}
     )
-    return {team: match_referee(setup, team) for team in Team}
+    made = {team: match_referee(setup, team) for team in Team}
+    for referee in made.values():
+        # The random matches say the same few lines thousands of times.
+        referee.judge = cache(referee.judge)
+    return made
 
 
 class Table:
@@ -64,7 +68,7 @@ class Table:
                 self.loop.take(Tick(self.loop.now + seconds, self.loop.now + seconds))
             else:
                 self.loop.run(
-                    typed_inputs(line, self._breath, self.loop.now, self.setup, self.referees)
+                    typed_inputs(line, self._breath, self.loop.now, self.setup, self.referees.get)
                 )
         return " ".join(kind(event) for event in self.events[start:] if not event.audience)
 

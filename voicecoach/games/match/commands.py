@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from voicecoach.games.match import answers
 from voicecoach.games.match.inputs import Command, Nonsense, Order, Subject, Verb
-from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.setup import Bench, Setup, Team
 from voicecoach.hearing.words import Word
 from voicecoach.number_words import SPELLED
 from voicecoach.phonetics import fold
@@ -163,14 +164,21 @@ def _words(text: str, setup: Setup) -> str:
 
 def _readings(said: str, setup: Setup) -> list[str]:
     """A nation or a person may be called anything, so the words are also tried as they came."""
+    teams, everybody = _names(*setup.benches.items())
+    words = said.split()
+    return list(dict.fromkeys([_renamed(words, teams), said, _renamed(words, everybody)]))
+
+
+@lru_cache(maxsize=4)
+def _names(*benches: tuple[Team, Bench]) -> tuple[dict[str, str], dict[str, str]]:
+    """The word that stands for each name: of the teams, and then of the tokens and people too."""
     teams: dict[str, str] = {f"{team}s": team for team in Team}
     others: dict[str, str] = {}
-    for team, bench in setup.benches.items():
+    for team, bench in benches:
         teams[fold(bench.card.nation)] = team
         others |= {fold(name): answers.TOKEN for name in bench.card.names(bench.side)}
         others |= {fold(person): team for person in (bench.coach, *bench.players) if person}
-    words = said.split()
-    return list(dict.fromkeys([_renamed(words, teams), said, _renamed(words, others | teams)]))
+    return teams, others | teams
 
 
 def _renamed(words: list[str], names: dict[str, str]) -> str:
@@ -185,9 +193,10 @@ def _first(read: Callable[[str], Command | None], readings: list[str]) -> Comman
 
 
 def _command(said: str, setup: Setup) -> Command | None:
+    is_asked = answers.is_a_question(said)
     for gist in (said, _SAID_TWICE.sub(r"\1", answers.without(_FILLERS, said))):
         for verb, wording in _WORDINGS:
-            if answers.is_a_question(said) and verb not in _ONLY_TELL:
+            if is_asked and verb not in _ONLY_TELL:
                 continue
             if (found := re.fullmatch(wording, gist)) and (command := _filled(verb, found, setup)):
                 return command

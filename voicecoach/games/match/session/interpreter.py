@@ -1,6 +1,7 @@
 """What a match makes of typed lines, speech and keys."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import count
 
 from msgspec.structs import replace
@@ -20,14 +21,16 @@ from voicecoach.games.match.squares import with_squares
 from voicecoach.hearing.words import Engine
 from voicecoach.referee.commands import Commands
 from voicecoach.referee.referee import Referee
-from voicecoach.referee.wordlists import load_word_lists
+from voicecoach.referee.wordlists import WordLists, load_word_lists
 from voicecoach.session.interpreter import Interpreter
 
 
-def match_referee(setup: Setup, only: Team | None = None) -> Referee:
+def match_referee(
+    setup: Setup, only: Team | None = None, lists: WordLists | None = None
+) -> Referee:
     """For both coaches, or for one when it is known who speaks."""
     first, second = setup.benches[only or Team.RED], setup.benches[Team.BLUE]
-    lists = load_word_lists(paths.word_lists())
+    lists = lists or load_word_lists(paths.word_lists())
     return Referee(
         first.card,
         first.side,
@@ -48,14 +51,15 @@ class MatchInterpreter(Interpreter):
         self.setup, self._evidence, self._is_asking = setup, evidence, is_asking
         self.keyboard = Keyboard()
         self.voices = Voices()
-        self._referee = match_referee(setup)
+        self._referee = match_referee(setup, lists=(lists := load_word_lists(paths.word_lists())))
         self.vocabulary = self._referee.vocabulary
-        self._referees = {team: match_referee(setup, team) for team in Team}
+        # Most matches have no typed call, and a referee is slow to make.
+        self._referee_of = cache(partial(match_referee, setup, lists=lists))
         # Counted down, so that none is taken for a spoken breath.
         self._breaths = count(-1, -1)
 
     def typed(self, line: str, at: float) -> Iterable[Input]:
-        inputs = typed_inputs(line, next(self._breaths), at, self.setup, self._referees)
+        inputs = typed_inputs(line, next(self._breaths), at, self.setup, self._referee_of)
         return map(self._with_sound, inputs)
 
     def pressed(self, key: str, at: float) -> Iterable[Input]:

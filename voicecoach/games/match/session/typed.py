@@ -1,6 +1,6 @@
 """Typed lines for a match: `red: ...`, `blue: ...` and `table: ...`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from voicecoach.games.match.commands import answer_from, is_other_talk, order_from, team_called
@@ -15,14 +15,14 @@ from voicecoach.session.interpreter import MAX_WAIT_SECONDS
 
 
 def typed_inputs(
-    line: str, number: int, at: float, setup: Setup, referees: Mapping[Team, Referee]
+    line: str, number: int, at: float, setup: Setup, referee_of: Callable[[Team], Referee]
 ) -> Iterator[Shout | Order | Nonsense]:
     """A line with no speaker is the table's."""
     if not line:
         return
     speaker, colon, said = line.partition(":")
     if colon and (team := team_called(speaker, setup)):
-        yield from _from_a_coach(said, team, number, at, setup, referees[team])
+        yield from _from_a_coach(said, team, number, at, setup, referee_of(team))
     elif colon and speaker.strip().lower() not in ("table", setup.wake_word.lower()):
         yield Nonsense(at, 'Begin the line with "red:", "blue:" or "table:".')
     elif line.lower().split()[0] == "wait":
