@@ -1,27 +1,25 @@
 """Finding cues and forbidden words, and excusing those that are part of legal talk."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from voicecoach.phonetics import squeeze
 from voicecoach.referee.calls import Kind, Meaning, Rule
-from voicecoach.referee.tokens import Match, Token, keys_of, stands_alone
-from voicecoach.referee.usage import Class, Classes
-from voicecoach.referee.wordlists import ANY_NUMBER, MAX_PHRASE_WORDS, WordLists, phrase_keys
+from voicecoach.referee.tokens import Match, Token, stands_alone
+from voicecoach.referee.usage.classes import Class
+from voicecoach.referee.word_classes import WordClasses, stems
+from voicecoach.referee.wordlists import (
+    ANY_ENDING,
+    ANY_NUMBER,
+    ANY_OF_A_CLASS,
+    WordLists,
+    phrase_keys,
+)
 
 Keys = tuple[str, ...]
 
 _SPOKEN_RULES = (Rule.NUMBER, Rule.ROLE, Rule.DIRECTION)
-_FOR_FOREIGN_FOULS = (
-    Class.NUMBER,
-    Class.AMBIGUOUS,
-    Class.MOVING,
-    Class.FILLER,
-    Class.OBJECT,
-    Class.PERSON,
-)
 # As in "the guy who is in goal".
 _MOST_WORDS_BEFORE_A_POST = 3
 _DRAWN_OUT = re.compile(r"([a-z])\1\1")
@@ -35,27 +33,28 @@ class Lexicon:
 
     def __init__(self, lists: WordLists, language: str, exempt: frozenset[str]) -> None:
         def keyed(code: str, section: str) -> dict[Keys, str]:
-            return {phrase_keys(phrase): phrase for phrase in lists.of(code, section)}
+            phrases = lists.of(code, section, with_stems=code == language)
+            return {phrase_keys(phrase): phrase for phrase in phrases}
 
         self.everyday = frozenset(key for keys in keyed(language, "everyday") for key in keys)
         self.spellings: dict[str, Meaning] = {}
+        self._classes = WordClasses(lists, language)
         self._meanings: dict[Keys, Meaning] = {}
         self._alone: set[Keys] = set()
         self._legal: set[Keys] = set()
         self._posts: set[Keys] = set()
-        self._numbers: set[str] = set()
 
         # The table's own language goes last, so that its meaning of a shared spelling stands.
         for code in sorted(lists.phrases, key=lambda code: code == language):
-            self._legal.update(keyed(code, "legal"))
+            legal = keyed(code, "legal")
+            self._legal.update(k for k in legal if code == language or not self._is_ordinary(k))
             self._alone.update(keyed(code, "alone"))
-            self._numbers.update(keys[0] for keys in keyed(code, Rule.NUMBER) if len(keys) == 1)
             for keys, phrase in keyed(code, "post").items():
                 self._posts.add(keys)
                 self._add(keys, phrase, Meaning(Kind.FOUL, Rule.ROLE))
             for rule in _SPOKEN_RULES:
                 for keys, phrase in keyed(code, rule).items():
-                    ordinary = code != language and len(keys) == 1 and keys[0] in self.everyday
+                    ordinary = code != language and self._is_ordinary(keys)
                     if not ordinary and not exempt.issuperset(keys):
                         self._add(keys, phrase, Meaning(Kind.FOUL, rule))
         # The rulebook's own PASS and SHOOT work at every table.
@@ -64,15 +63,15 @@ class Lexicon:
                 for keys, phrase in keyed(code, kind).items():
                     self._add(keys, phrase, Meaning(kind))
 
-        self._classes = _classes(lists, language)
-        self._has_classes = bool(lists.of(language, Class.FILLER))
-        self._legal_openings = {keys[:size] for keys in self._legal for size in range(1, len(keys))}
-        self._by_squeezed = {squeeze(key): key for keys in self._meanings for key in keys}
+        self._legal_openings = _openings(self._legal)
+        self._openings = self._legal_openings | _openings(self._meanings.keys())
+        words = [*sorted(self._classes.listed), *(key for keys in self._meanings for key in keys)]
+        self._by_squeezed = {squeeze(key): key for key in words}
+        # Each partial result has most of the last one's words.
+        self._looked_up = lru_cache(maxsize=4096)(self._look_up)
 
-    def classes(self, token: Token) -> Classes:
-        # A language that sorts none of its words can excuse none by its neighbours.
-        unlisted = frozenset(() if self._has_classes else {Class.FILLER})
-        return self._classes.get(self._undrawn(token.key), unlisted)
+    def classes(self, token: Token) -> Class:
+        return self._looked_up(token.text, token.key)[0]
 
     def matches(self, tokens: list[Token]) -> Iterator[Match]:
         """Each listed phrase in `tokens` that no legal phrase covers."""
@@ -99,13 +98,18 @@ class Lexicon:
                     yield Match(person, stop, meaning, weight=stop - person)
                 continue
             # Only a lone word waits: "number four" is a foul whatever follows.
-            is_ambiguous = len(keys) == 1 and Class.AMBIGUOUS in self.classes(tokens[first])
-            may_be_legal = first >= open_from or keys in self._alone or is_ambiguous
-            has_number = ANY_NUMBER in keys or not self._numbers.isdisjoint(keys[1:])
+            is_ambiguous = len(keys) == 1 and self.classes(tokens[first]) & Class.AMBIGUOUS
+            may_be_legal = first >= open_from or keys in self._alone or bool(is_ambiguous)
+            has_number = any(self.classes(each) & Class.NUMBER for each in tokens[first + 1 : stop])
             waits = may_be_legal and meaning.kind == Kind.FOUL and not has_number
             weight = sum(len(squeeze(token.key)) for token in tokens[first:stop]) + stop - first - 1
             # The small charge makes one phrase outweigh its words taken one by one.
             yield Match(first, stop, meaning, weight - 0.5, may_change=waits)
+
+    def _is_ordinary(self, keys: Keys) -> bool:
+        """Whether a foreign phrase is spelled like the table's own words."""
+        words = [key for key in keys if key not in ANY_OF_A_CLASS]
+        return bool(words) and all(k in self.everyday or k in self._classes.listed for k in words)
 
     def _person_before(self, tokens: list[Token], first: int) -> int | None:
         """Who it is that stands there: "the man in goal" is a role, and "the ball" is not."""
@@ -113,43 +117,40 @@ class Lexicon:
             classes = self.classes(tokens[index])
             if tokens[index].ends_phrase:
                 break
-            if Class.PERSON in classes:
+            if classes & (Class.PERSON | Class.YOU):
                 return index
-            if Class.OBJECT in classes:
+            if classes & (Class.OBJECT | Class.REPORTING):
                 break
         return None
 
     def _add(self, keys: Keys, phrase: str, meaning: Meaning) -> None:
         self._meanings[keys] = meaning
-        if ANY_NUMBER not in keys:
+        if ANY_NUMBER not in phrase and ANY_ENDING not in phrase:
             self.spellings[phrase] = meaning
 
     def _phrases(self, tokens: list[Token]) -> Iterator[tuple[int, int, Keys]]:
-        """Every short run of tokens within a phrase, as spelled and with its numbers masked."""
-        spelled = [self._undrawn(token.key) for token in tokens]
-        masked = [ANY_NUMBER if key in self._numbers else key for key in spelled]
+        """Each way to read a run of tokens that is a listed phrase, or may become one."""
+        forms = [self._looked_up(token.text, token.key)[1] for token in tokens]
         for first in range(len(tokens)):
-            for stop in range(first + 1, min(first + MAX_PHRASE_WORDS, len(tokens)) + 1):
-                yield first, stop, tuple(spelled[first:stop])
-                if masked[first:stop] != spelled[first:stop]:
-                    yield first, stop, tuple(masked[first:stop])
-                if tokens[stop - 1].ends_phrase:
+            runs: list[Keys] = [()]
+            for stop in range(first + 1, len(tokens) + 1):
+                runs = [(*keys, form) for keys in runs for form in forms[stop - 1]]
+                yield from ((first, stop, keys) for keys in runs)
+                runs = [keys for keys in runs if keys in self._openings]
+                if not runs or tokens[stop - 1].ends_phrase:
                     break
+
+    def _look_up(self, text: str, key: str) -> tuple[Class, Keys]:
+        """A word's classes, and all that may stand for it in a phrase."""
+        key = self._undrawn(key)
+        classes = self._classes.of(text, key)
+        slots = [slot for slot, each in ANY_OF_A_CLASS.items() if classes & each]
+        return classes, (key, *stems(key), *slots)
 
     def _undrawn(self, key: str) -> str:
         """ "shoot" for "shooooot". It takes three of a letter, or "shot" and "tree" would count."""
         return self._by_squeezed.get(squeeze(key), key) if _DRAWN_OUT.search(key) else key
 
 
-def _classes(lists: WordLists, language: str) -> dict[str, Classes]:
-    """The table's own words. Foreign ones are sorted only so far as their fouls need."""
-    found: dict[str, set[Class]] = defaultdict(set)
-    own = {
-        key for each in lists.phrases.get(language, {}).values() for key in keys_of(" ".join(each))
-    }
-    for code, each in product(lists.phrases, Class):
-        words = (keys[0] for keys in map(phrase_keys, lists.of(code, each)) if len(keys) == 1)
-        for word in words:
-            if code == language or (word not in own and each in _FOR_FOREIGN_FOULS):
-                found[word].add(each)
-    return {word: frozenset(classes) for word, classes in found.items()}
+def _openings(phrases: Iterable[Keys]) -> set[Keys]:
+    return {keys[:size] for keys in phrases for size in range(1, len(keys))}

@@ -15,6 +15,7 @@ _PIECE = re.compile(r"(\d+(?:[.:]\d+|,\d{3})*[^\W_]*|[^\W\d_]+)([\W_]*)")
 # An ellipsis is a hesitation, not the end of a phrase.
 _FULL_STOP = re.compile(r"[!?]|(?<!\.)\.(?!\.)")
 _STOP = re.compile(rf"[,;:]|{_FULL_STOP.pattern}")
+_MARKS = (_STOP, _FULL_STOP, re.compile(r"\?"))
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Token:
     word: Word
     ends_phrase: bool
     ends_sentence: bool
+    asks: bool
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Match:
 
 def tokenise(words: Iterable[Word]) -> list[Token]:
     return [
-        Token(text, key, word, bool(_STOP.search(after)), bool(_FULL_STOP.search(after)))
+        Token(text, key, word, *(bool(mark.search(after)) for mark in _MARKS))
         for word in words
         for text, after in _PIECE.findall(unicodedata.normalize("NFKC", word.text))
         if (key := fold(text))

@@ -9,11 +9,14 @@ from pathlib import Path
 from voicecoach.errors import VoicecoachError
 from voicecoach.languages import language_code
 from voicecoach.referee.tokens import keys_of
-from voicecoach.referee.usage import Class
+from voicecoach.referee.usage.classes import SECTIONS, Class
 from voicecoach.userfiles import blaming, read_toml, write_toml
 
 FORMAT = 1
 ANY_NUMBER = "#"
+ANY_ENDING = "*"
+# In a phrase, "#unit" is any word of that class.
+ANY_OF_A_CLASS = {ANY_NUMBER: Class.NUMBER} | {f"#{name}": each for name, each in SECTIONS.items()}
 MAX_PHRASES = 20_000
 MAX_PHRASE_WORDS = 8
 
@@ -28,7 +31,7 @@ _PHRASE_SECTIONS = (
     "legal",
     "example",
 )
-_SECTIONS = tuple(dict.fromkeys((*_PHRASE_SECTIONS, "everyday", *map(str, Class))))
+_SECTIONS = tuple(dict.fromkeys((*_PHRASE_SECTIONS, "everyday", *SECTIONS)))
 _BUILT_IN = Path(__file__).parent / "words"
 # Apart from the user's own lists, whose comments and layout a rewrite would lose.
 _ALLOWED = "allowed"
@@ -40,8 +43,10 @@ class WordLists:
 
     phrases: dict[str, dict[str, list[str]]]
 
-    def of(self, language: str, section: str) -> list[str]:
-        return self.phrases.get(language, {}).get(section, [])
+    def of(self, language: str, section: str, with_stems: bool = False) -> list[str]:
+        """Stems are left out unless asked for, since nobody can say one."""
+        listed = self.phrases.get(language, {}).get(section, [])
+        return [phrase for phrase in listed if with_stems or ANY_ENDING not in phrase]
 
 
 def load_word_lists(user_folder: Path | None = None) -> WordLists:
@@ -71,9 +76,14 @@ def keep_legal(user_folder: Path, language: str, phrase: str) -> None:
 
 
 def phrase_keys(phrase: str) -> tuple[str, ...]:
-    return tuple(
-        key for word in phrase.split() for key in ((word,) if word == ANY_NUMBER else keys_of(word))
-    )
+    return tuple(key for word in phrase.split() for key in _keys(word))
+
+
+def _keys(word: str) -> tuple[str, ...]:
+    if word in ANY_OF_A_CLASS:
+        return (word,)
+    keys = keys_of(word)
+    return (*keys[:-1], keys[-1] + ANY_ENDING) if keys and word.endswith(ANY_ENDING) else keys
 
 
 def _expand(section: str, entries: object) -> list[str]:

@@ -1,0 +1,150 @@
+"""Whether a forbidden word picks a token or steers one.
+
+Each sign of other talk is a doubt. A word with other senses bears none, and the rest bear one.
+"""
+
+from voicecoach.referee.usage.classes import (
+    HEARER,
+    MEASURE,
+    NEW_START,
+    OFF_TOPIC,
+    PADDING,
+    VERB,
+    Class,
+    Run,
+)
+from voicecoach.referee.usage.context import Context, Span
+
+# What comes after one of these says nothing of the call: "go left towards the fridge".
+_AFTERTHOUGHT = VERB | HEARER | Class.CALL | Class.UNIT | Class.NO_ORDER
+
+
+def names_a_role(said: Context) -> bool:
+    """As in "the goalie is asleep", and not "finders keepers" or "my uncle is a goalie"."""
+    clause = said.clause
+    describes = _describes(clause) if clause.before.has(OFF_TOPIC | Class.ADDRESS) else 0
+    is_any = Class.AMOUNT in clause.before.nearest
+    return not _reports(clause) and _bears(said, describes, is_any)
+
+
+def steers(said: Context) -> bool:
+    """As in "move it up" or "you went too far left", and not "look up" or "he is back"."""
+    clause, before = said.clause, said.clause.before
+    is_measured = Class.AMOUNT in before.nearest
+    corrects = is_measured and before.has(Class.YOU)
+    if (_reports(clause) and not corrects) or _has_another_sense(said):
+        return False
+    describes = 0 if is_measured and not before.has(OFF_TOPIC) else _describes(clause)
+    is_a_subject = Class.BEING in clause.after.nearest
+    # With a distance any verb steers, so it is no doubt: "wriggle a bit left", but "cheer up".
+    lead = before.until(VERB | Class.YOU | Class.BEING)
+    has_a_verb = Class.OTHER in lead.furthest and (corrects or lead == before)
+    is_excused = has_a_verb and (is_measured or clause.has(Class.UNIT))
+    return _bears(said, describes, is_a_subject, -is_excused)
+
+
+def picks(said: Context) -> bool:
+    """As in "number four" or "the third guy", and not "two coffees", "a six" or "first time"."""
+    clause = said.clause
+    before, after = clause.before.nearest, clause.after.nearest
+    if _reports(clause):
+        return False
+    if not said.own & (Class.NUMBER | Class.ORDINAL):
+        # A whole phrase may still number another thing: "rule number one".
+        return _bears(said, _describes(clause), Class.OTHER in before)
+    if after & (OFF_TOPIC | Class.UNIT) or (before & MEASURE and Class.NEGATION not in before):
+        return False
+    if Class.ORDINAL in said.own:
+        is_a_rank = Class.AMBIGUOUS in said.own or Class.BEING in before
+        return (
+            _bears(said)
+            if Class.PERSON in after
+            else not is_a_rank and _bears(said, _describes(clause))
+        )
+    if _counts_along(said.sentence):
+        return False
+    if Class.ARTICLE in before:
+        return not after & (Class.OBJECT | Class.PERSON) and _bears(said)
+    return not _off_topic(clause) and _stands_for_a_token(said)
+
+
+def _bears(said: Context, *doubts: int) -> bool:
+    has_other_senses = said.own & (Class.AMBIGUOUS | Class.FOREIGN)
+    return _off_topic(said.clause) + sum(doubts) <= (0 if has_other_senses else 1)
+
+
+def _off_topic(clause: Span) -> int:
+    """A doubt for each word that shows the clause to be about something else."""
+    before, rest = clause.before.until(NEW_START), clause.after.until(_AFTERTHOUGHT)
+    lead = before.until(VERB)
+    if from_the_verb := Run(before[len(lead) :]):
+        # A bare word before the verb is who is meant: "Dave go up", but "the sun goes up".
+        is_an_order = from_the_verb.beyond(VERB).nearest & (Class.FILLER | HEARER)
+        has_a_subject = from_the_verb.has(Class.ARTICLE | Class.BEING | Class.AUXILIARY)
+        lead = before if has_a_subject and not is_an_order else lead
+        return lead.count_of(OFF_TOPIC) + rest.has(OFF_TOPIC)
+    # As in "the top of the stairs".
+    belongs_elsewhere = Class.OF in rest.nearest and rest.has(OFF_TOPIC)
+    return lead.count_of(OFF_TOPIC) + rest.count_of(OFF_TOPIC) + belongs_elsewhere
+
+
+def _describes(clause: Span) -> int:
+    """Doubts for saying how things are: one for "it is up", and two for "Granny is up"."""
+    lead = clause.before.until(VERB)
+    if not lead.has(Class.BEING) or clause.before.has(Class.WANTING):
+        return 0
+    return 1 + (Class.ADDRESS in lead.furthest and not lead.has(Class.YOU))
+
+
+def _reports(clause: Span) -> bool:
+    """As in "we are behind" or "I was a goalie", and not "I need the goalie"."""
+    subject = clause.subject
+    return subject.has(Class.REPORTING) and not subject.has(Class.WANTING | Class.ASKING)
+
+
+def _has_another_sense(said: Context) -> bool:
+    """As in "hands up", "turn the music down", "who is ahead" or "right, listen"."""
+    before, after = said.clause.before, said.clause.after
+    noun = before.until(Class.ARTICLE)
+    return (
+        bool((before.nearest | before.furthest | after.nearest) & Class.BODY)
+        or (Class.OTHER in before.nearest and noun != before and not noun.beyond(Class.OTHER))
+        or Class.ASKING | Class.PERSON in before.furthest
+        or (Class.OPENER in said.own and _opens_a_remark(said))
+    )
+
+
+def _opens_a_remark(said: Context) -> bool:
+    """Not as in "no, right" or "right, a bit more"."""
+    clause, sentence = said.clause, said.sentence
+    is_alone = not clause.before and not clause.after.beyond(Class.ADDRESS)
+    corrects = (
+        sentence.before.has(Class.NEGATION | Class.MOVING) or sentence.after.nearest & MEASURE
+    )
+    return is_alone and sentence.after != clause.after and not corrects
+
+
+def _stands_for_a_token(said: Context) -> bool:
+    """As in "not you, four", "where is five?" or "put six there", and not "move two"."""
+    before, after = said.clause.before.nearest, said.clause.after.nearest
+    if after & (MEASURE | Class.OF | Class.FOUL):
+        return False
+    # "One" is mostly a pronoun, so it must be called.
+    if Class.AMBIGUOUS in said.own:
+        return bool(before & (Class.EDGE | Class.CALL) and after & (Class.EDGE | Class.MOVING))
+    if Class.MOVING in before:
+        return Class.PREPOSITION in after
+    is_sought = said.clause.before.has(Class.ASKING | Class.CALL)
+    if before & (Class.HANDLING | Class.WANTING) and not is_sought:
+        return bool(after & (Class.PREPOSITION | Class.FILLER))
+    is_led = before & (PADDING | Class.PREPOSITION | Class.AUXILIARY) and Class.OF not in before
+    is_followed = after & (PADDING | VERB | Class.BEING | Class.PREPOSITION | Class.ASKING)
+    return bool((is_sought or is_led) and is_followed)
+
+
+def _counts_along(sentence: Span) -> bool:
+    """As in "one, two, three" or "three to one", and not "not five, six" or "six, two steps"."""
+    before, after = (side.beyond(Class.PREPOSITION) for side in (sentence.before, sentence.after))
+    if Run(sentence.before[:2]).has(Class.NEGATION) or Run(after[1:2]).has(Class.UNIT):
+        return False
+    return bool((before.nearest | after.nearest) & (Class.NUMBER | Class.COUNT))
