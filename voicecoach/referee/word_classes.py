@@ -19,7 +19,7 @@ class WordClasses:
         others = lists.phrases.keys() - {language}
         self._own = _sorted(lists, [language])
         self.listed = frozenset(self._own)
-        foreign = dict.fromkeys(_words_of_calls(lists, others), Class(0)) | _sorted(lists, others)
+        foreign = dict.fromkeys(_words_of_calls(lists, others), 0) | _sorted(lists, others)
         for key in _words_of_calls(lists, [language]):
             foreign.pop(key, None)
         # A language that sorts none of its words can excuse none by its neighbours.
@@ -31,8 +31,8 @@ class WordClasses:
         """Its accents decide if they can, as between Italian "è" and "e". Else its longest stem."""
         for spelling in (_as_written(text), key, *stems(key)):
             if spelling in self._own:
-                return self._own[spelling]
-        return self._foreign[key] | Class.FOREIGN if key in self._foreign else self._unlisted
+                return Class(self._own[spelling])
+        return Class.FOREIGN | self._foreign[key] if key in self._foreign else self._unlisted
 
 
 def stems(key: str) -> list[str]:
@@ -51,11 +51,13 @@ def _words_of_calls(lists: WordLists, languages: Iterable[str]) -> set[str]:
     return {key for phrase in phrases for key in phrase_keys(phrase)}
 
 
-def _sorted(lists: WordLists, languages: Iterable[str]) -> dict[str, Class]:
-    found: dict[str, Class] = defaultdict(lambda: Class(0))
+def _sorted(lists: WordLists, languages: Iterable[str]) -> dict[str, int]:
+    """As plain bits, which join far faster than flags."""
+    found: dict[str, int] = defaultdict(int)
     for language, (section, each) in product(languages, SECTIONS.items()):
+        bit = each.value
         for word in lists.of(language, section, with_stems=True):
             if len(keys := phrase_keys(word)) == 1:
-                found[keys[0]] |= each
-                found[_as_written(word)] |= each
+                found[keys[0]] |= bit
+                found[_as_written(word)] |= bit
     return dict(found)

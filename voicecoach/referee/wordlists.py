@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -57,10 +58,11 @@ def load_word_lists(user_folder: Path | None = None) -> WordLists:
     for path in files:
         if path.name.startswith("."):
             continue
+        read = _read_once if path.parent == _BUILT_IN else _read
         try:
             language = language_code(path.stem)
-            for section, entries in read_toml(path, _SECTIONS, FORMAT).items():
-                phrases[language][section] += _expand(section, entries)
+            for section, listed in read(path).items():
+                phrases[language][section] += listed
         except ValueError as error:
             raise VoicecoachError(f"{path}: {error}.") from error
     return WordLists(dict(phrases))
@@ -75,8 +77,17 @@ def keep_legal(user_folder: Path, language: str, phrase: str) -> None:
     write_toml(path, table | {"legal": list(dict.fromkeys(legal))}, FORMAT)
 
 
+@lru_cache(maxsize=16384)
 def phrase_keys(phrase: str) -> tuple[str, ...]:
     return tuple(key for word in phrase.split() for key in _keys(word))
+
+
+def _read(path: Path) -> dict[str, list[str]]:
+    table = read_toml(path, _SECTIONS, FORMAT)
+    return {section: _expand(section, entries) for section, entries in table.items()}
+
+
+_read_once = cache(_read)
 
 
 def _keys(word: str) -> tuple[str, ...]:

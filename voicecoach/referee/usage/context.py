@@ -53,7 +53,7 @@ def context_of(match: Match, tokens: Sequence[Token], classes: Sequence[Class]) 
     repeated = tokens[first].key if stop == first + 1 else None
     is_foreign = any(each & Class.FOREIGN for each in classes[first:stop])
     # The last saying shows what a number counts: "two, two squares".
-    while own & Class.NUMBER and stop < len(tokens) and tokens[stop].key == repeated:
+    while own & Class.NUMBER and _is_said_again(tokens[stop - 1 : stop + 1]):
         stop += 1
 
     def run(places: Iterable[int]) -> Run:
@@ -76,3 +76,7 @@ def context_of(match: Match, tokens: Sequence[Token], classes: Sequence[Class]) 
 def _at_home(word: Class) -> Class:
     """Only beside a foreign call is English "die" a German article."""
     return Class.OTHER if word & Class.FOREIGN and not word & (Class.CALL | Class.FOUL) else word
+
+
+def _is_said_again(pair: Sequence[Token]) -> bool:
+    return len(pair) == 2 and pair[0].key == pair[1].key and not pair[0].ends_sentence
