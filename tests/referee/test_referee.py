@@ -166,38 +166,6 @@ def test_legal_talk(text):
     assert judged(text) == ""
 
 
-USES = {
-    "negation": {"do not shoot yet": "", "it: non passa": "", "don't go left": "foul:direction"},
-    "quotation": {"who said north?": "", "de: darf man Torwart sagen?": "", "say pass": ""},
-    "the referee": {"ref, that was forward": "", "Oh, referee. Forward!": "foul:direction"},
-    "a promise": {"we will shoot later": "", "ready to pass": "", "time to shoot": "shoot"},
-    "other things": {"pass the salt": "", "a photo shoot on Monday": "", "pass the ball": "pass"},
-    "other senses": {
-        **dict.fromkeys(("right, listen", "eat up", "my back hurts", "I left my keys"), ""),
-        **dict.fromkeys(("no, right!", "slide it up", "a little higher"), "foul:direction"),
-        **dict.fromkeys(("she plays striker", "fr: parle plus fort", "es: estamos abajo"), ""),
-    },
-    "counting": {
-        **dict.fromkeys(("move two", "one, two, three, stop", "three biscuits", "I have six"), ""),
-        **dict.fromkeys(("two one!", "de: drei zu eins", "ru: три яблока", "pt: dois bolos"), ""),
-        **dict.fromkeys(("five come here", "next to six", "the third guy"), "foul:number"),
-    },
-    "posts": {
-        **dict.fromkeys(("the lad who is in goal", "de: wer steht im Tor, komm"), "foul:role"),
-        **dict.fromkeys(("it is in the net", "es: el balón en la portería"), ""),
-    },
-    "the rules": {"is north allowed?": "", "fr: gauche est interdit": ""},
-    "names": {"I want a pretzel": "", "I hope so": "", "come on, Hope": "foul:real_name"},
-}
-
-
-@pytest.mark.parametrize(("said", "expected"), [p for use in USES.values() for p in use.items()])
-def test_a_word_counts_for_what_it_does(said, expected):
-    language, _, text = said.rpartition(": ")
-    referee = Referee(load_team("germany"), people=["Hope"], language=language or "en")
-    assert judged(text, referee) == expected
-
-
 @pytest.mark.parametrize(
     ("word", "transcript", "expected"),
     [

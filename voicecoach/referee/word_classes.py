@@ -19,20 +19,21 @@ class WordClasses:
         others = lists.phrases.keys() - {language}
         self._own = _sorted(lists, [language])
         self.listed = frozenset(self._own)
-        foreign = dict.fromkeys(_words_of_calls(lists, others), 0) | _sorted(lists, others)
+        self._foreign = dict.fromkeys(_words_of_calls(lists, others), 0) | _sorted(lists, others)
         for key in _words_of_calls(lists, [language]):
-            foreign.pop(key, None)
-        # A language that sorts none of its words can excuse none by its neighbours.
-        is_sorted = bool(lists.of(language, "filler"))
-        self._foreign = foreign if is_sorted else {}
-        self._unlisted = Class.OTHER if is_sorted else Class.FILLER
+            self._foreign.pop(key, None)
+        self._is_sorted = bool(lists.of(language, "filler"))
 
     def of(self, text: str, key: str) -> Class:
         """Its accents decide if they can, as between Italian "è" and "e". Else its longest stem."""
         for spelling in (_as_written(text), key, *stems(key)):
             if spelling in self._own:
                 return Class(self._own[spelling])
-        return Class.FOREIGN | self._foreign[key] if key in self._foreign else self._unlisted
+        foreign = Class(self._foreign.get(key, 0))
+        # A language that sorts none of its words can excuse none by its neighbours.
+        if not self._is_sorted:
+            return Class.FILLER | (foreign & (Class.NUMBER | Class.UNIT))
+        return Class.FOREIGN | foreign if key in self._foreign else Class.OTHER
 
 
 def stems(key: str) -> list[str]:

@@ -59,7 +59,7 @@ class Usage:
 
 
 def _is_mentioned(said: Context) -> bool:
-    """As in "I never said left", "he said, left", "left, is that allowed?" or "left? Me?"."""
+    """As in "I never said left", "he said, left" or "left, is that allowed?"."""
     span = said.sentence if said.sentence.asks else said.clause
     is_denied = Class.NEGATION in said.clause.before.nearest
     return (
@@ -67,8 +67,15 @@ def _is_mentioned(said: Context) -> bool:
         or span.after.until(Class.NO_ORDER).has(Class.QUOTING)
         or Class.QUOTING in said.sentence.before.beyond(Class.FOUL).nearest
         or (said.breath.has(Class.QUOTING) and said.breath.has(Class.REFEREE))
-        or (said.clause.asks and said.clause.is_bare and not said.breath.is_bare)
+        or _is_queried(said)
     )
+
+
+def _is_queried(said: Context) -> bool:
+    """As in "left? Me?" or "yours, right?", and not "hello, goalie?"."""
+    has_other_senses = said.own & (Class.AMBIGUOUS | Class.NUMBER)
+    is_in_talk = said.breath.after or (has_other_senses and said.breath.before)
+    return said.clause.asks and said.clause.is_bare and bool(is_in_talk)
 
 
 def _addresses(clause: Span) -> bool:

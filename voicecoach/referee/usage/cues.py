@@ -18,7 +18,12 @@ def orders(said: Context, kind: Kind) -> bool:
     # A thing has an article, so a lone word may be a pet name. That is not enough to halt play.
     is_lone = rest.beyond(Class.FILLER) == (Class.OTHER,)
     is_a_pet_name = is_lone and (kind == Kind.PASS or bool(clause.after.nearest & HEARER))
-    return _may_lead(clause.before.until(NEW_START)) and (is_a_pet_name or _may_follow(rest))
+    lead = clause.before.until(NEW_START)
+    # Before a cue that is only ever a verb, an unknown word is a name that was misspelled.
+    is_after_a_name = Class.OTHER in lead.nearest and not (rest or said.own & Class.AMBIGUOUS)
+    if is_after_a_name:
+        return not lead.has(Class.NEGATION | Class.ASKING)
+    return _may_lead(lead) and (is_a_pet_name or _may_follow(rest))
 
 
 def _is_put_off(said: Context) -> bool:
@@ -45,7 +50,7 @@ def _may_lead(lead: Run) -> bool:
     if lead.has(Class.NEGATION | Class.ASKING | OFF_TOPIC):
         return False
     subject = lead.beyond(Class.AUXILIARY)
-    has_a_subject = len(subject) == 1 and Class.OBJECT in subject.nearest
+    has_a_subject = len(subject) == 1 and subject.nearest & (Class.OBJECT | Class.ARTICLE)
     makes_a_noun = lead.nearest & (Class.ARTICLE | Class.AMOUNT | Class.ORDINAL)
     governs = lead.nearest & (Class.PREPOSITION | Class.BEING) and not lead.has(Class.WANTING)
     return Class.FILLER in lead.nearest or not (has_a_subject or makes_a_noun or governs)

@@ -50,8 +50,7 @@ def picks(said: Context) -> bool:
     if _reports(clause):
         return False
     if not said.own & (Class.NUMBER | Class.ORDINAL):
-        # A whole phrase may still number another thing: "rule number one".
-        return _bears(said, _describes(clause), Class.OTHER in before)
+        return _bears(said, _describes(clause))
     if after & (OFF_TOPIC | Class.UNIT) or (before & MEASURE and Class.NEGATION not in before):
         return False
     if Class.ORDINAL in said.own:
@@ -85,7 +84,8 @@ def _off_topic(clause: Span) -> int:
         return lead.count_of(OFF_TOPIC) + rest.has(OFF_TOPIC)
     # As in "the top of the stairs".
     belongs_elsewhere = Class.OF in rest.nearest and rest.has(OFF_TOPIC)
-    return lead.count_of(OFF_TOPIC) + rest.count_of(OFF_TOPIC) + belongs_elsewhere
+    # A misspelled name may be several words.
+    return lead.has(OFF_TOPIC) + rest.count_of(OFF_TOPIC) + belongs_elsewhere
 
 
 def _describes(clause: Span) -> int:
