@@ -201,11 +201,11 @@ def test_each_button_says_what_it_will_take_back(start):
 
 def test_a_phrase_is_kept_for_later_matches_and_a_broken_list_is_left_alone(start, home):
     match = start()
-    match.say("kick off", "red: it's go up time", "allow that", "yes")
+    match.say("kick off", "red: there and back again", "allow that", "yes")
     later = start()
-    later.say("kick off", "blue: It's go up time!", "blue: go up")
+    later.say("kick off", "blue: There and back again!", "blue: go back")
     assert [each["text"] for each in later.view()["feed"] if each["label"] == "FOUL"] == [
-        'Foul, blue! "up" is a direction.'
+        'Foul, blue! "back" is a direction.'
     ]
     (kept := home / "words" / "allowed" / "en.toml").write_text("legal = [")
     later.say("allow that", "yes")
