@@ -126,6 +126,13 @@ def test_a_resumed_match_takes_a_new_strictness_and_names_the_options_that_it_ig
     assert "ignoring --dice." in result.err
 
 
+def test_why_does_not_defend_a_ruling_that_was_taken_back():
+    events = run(*BOX, typed="kick off\nred: left\nundo\nwhy\nblue: left\nwhy\n").events
+    first, second = (event["said"] for event in events if event["kind"] == "why")
+    assert first == "Overruled: the foul against red is taken back."
+    assert second.startswith("I heard blue's coach")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_killed_at_any_moment_no_acknowledged_ruling_is_lost(seed):
     with Running(*BOX, "--goals", "99") as running:

@@ -22,24 +22,25 @@ SCHEMES = built_in_schemes()
 WORDINGS = {
     Command(Verb.SCORE): "What's the score?|can you tell us the score please|who's winning"
     "|remind me of the score|check the score|how much time have we got left",
-    Command(
-        Verb.PAUSE
-    ): "Stop!|hang on a second|stop the clock, referee|wait, wait|we need a break",
-    Command(
-        Verb.PLAY_ON
-    ): "carry on|no, he didn't shoot|nobody|Brazil didn't shoot|resume the match",
+    Command(Verb.PAUSE): "Stop!|hang on a second|stop the clock, referee|wait, wait"
+    "|we need a break|stop, someone's at the door",
+    Command(Verb.PLAY_ON): "carry on|no, he didn't shoot|nobody|resume the match"
+    "|false alarm, play on|cancel the shot",
+    Command(Verb.PLAY_ON, RED): "Brazil didn't shoot|undo red's shot",
+    Command(Verb.CANCEL): "cancel|cancel that|never mind|no, just for today",
     Command(Verb.OVERRULE): "undo|undo that|take that back|over rule|reverse that last call",
     Command(Verb.OVERRULE, subject=Subject.GOAL): "undo the goal|that goal doesn't count",
     Command(Verb.OVERRULE, RED, subject=Subject.PENALTY): "cancel the penalty against red",
     Command(Verb.NO_FOUL, RED): "no foul against red|take back red's foul|red didn't foul",
-    Command(Verb.FOUL, RED): "no, foul against red|red fouled|that's a foul by Brazil",
+    Command(Verb.FOUL, RED): "no, foul against red|red fouled|that's a foul by Brazil"
+    "|foul against red, he pointed|call a foul on red for pointing",
     Command(Verb.ALLOW): "we'll allow that|let that one go|that should be legal",
     Command(Verb.OVERRULE, RED): "overrule red|undo Brazil's",
-    Command(
-        Verb.NO_FOUL
-    ): "That wasn’t a foul!|no foul|I never said that|I didn't say left|it wasn't me",
+    Command(Verb.NO_FOUL): "That wasn’t a foul!|no foul|I never said that|it wasn't me"
+    "|I don't think that was a foul|that's not even a foul, I said lift|I didn't say a number",
+    Command(Verb.NO_FOUL, denied="left"): "I didn't say left|nobody said left",
     Command(Verb.SHOOTS, BLUE): "blue shoots|Italy said shoot|blue has just shot",
-    Command(Verb.PENALTY, RED): "penalty against red|penalty to blue",
+    Command(Verb.PENALTY, RED): "penalty against red|penalty to blue|give blue a penalty",
     Command(
         Verb.WHY
     ): "Why?|why was that a foul|what did I say|what was that for|how is that a foul",
@@ -51,12 +52,14 @@ WORDINGS = {
     Command(Verb.CORRECT): "all correct|yes, that's right|no, it's fine|looks good"
     "|they're all in the right place|nothing's wrong|sadly, it matches",
     Command(Verb.WRONG): "no, that's wrong|that isn't right|not quite right|yes, it's wrong"
-    "|Abracacao is on the wrong square|doesn't match|no, one's out of place",
+    "|Abracacao is on the wrong square|doesn't match|no, one's out of place"
+    "|number four is wrong|no, he's one square off",
     Command(Verb.NO): "absolutely not|I'm afraid not|that's no good",
     Command(Verb.ROLL, number=5): "5|a five|rolled a 5|we got a five|it landed on five|that's five",
     Command(Verb.ROLL_WAS, number=5): "it's a five|no, five|I said five, not four"
     "|not four, five|oops, I meant five",
-    None: "don't stop|no replay|did red shoot|red will shoot|undo red's penalty|is that correct",
+    None: "don't stop|no replay|did red shoot|red will shoot|undo red's penalty|is that correct"
+    "|foul against red, I mean blue|stop if I say so|red shoots too often|red shoots, I hope",
 }
 
 
@@ -83,10 +86,41 @@ def test_anything_said_to_the_referee_is_answered_and_other_talk_needs_a_questio
     assert table.play(order_from(text, 0, SETUP, spoken=True))
 
 
-@pytest.mark.parametrize("talk", ["no idea", "correct me if I'm wrong", "check your ears"])
+@pytest.mark.parametrize(
+    "talk",
+    ["no idea", "correct me if I'm wrong", "check your ears", "now", "never mind", "keep it"],
+)
 def test_talk_that_only_begins_like_a_command_decides_nothing(talk):
     table = in_play(schemes=SCHEMES)
     assert table.play("red: shoot", f"blue: referee, {talk}") == "shoot verification refused"
+
+
+def test_talk_that_only_begins_like_a_halt_halts_nothing():
+    talk = "blue: referee, stop talking", "blue: referee, red shoots too often"
+    assert in_play().play(*talk) == "refused refused"
+
+
+def test_one_teams_denial_leaves_the_others_shot_alone():
+    table = in_play()
+    table.play("red: shoot")
+    assert table.play("blue: blue didn't shoot", "red: red didn't shoot") == "refused play_on"
+
+
+def test_a_denial_takes_back_the_foul_that_had_that_word():
+    table = in_play()
+    table.play("red: number 4", "blue: go left")
+    assert table.play("I never said right") == "refused"
+    table.play("I never said four")
+    assert [ruling.team for ruling in table.match.rulings] == [BLUE]
+    assert table.play("foul against red", "I never said up").endswith("overruled scheme_restored")
+
+
+@pytest.mark.parametrize("answer", ["never mind", "keep it"])
+def test_a_read_back_can_be_waved_away_but_a_roll_cannot(answer):
+    table = in_play()
+    table.play("red: shoot", "correct", "roll 6", Order(0, Command(Verb.OVERRULE), spoken=True))
+    assert table.play(f"red: {answer}", f"red: referee, {answer}") == "cancelled refused"
+    assert table.score == (1, 0)
 
 
 def test_the_wake_word_may_come_last_unless_it_is_talked_about():
@@ -113,7 +147,7 @@ def test_a_goal_takes_two_short_answers():
     [
         *("no idea", "is that right?", "correct?", "all right", "oh no", "yes I want tea", "five"),
         *("right, right", "you're wrong", "not sure", "isn't it right", "if it's wrong we win"),
-        *("Abracacao is right", "that's the right square"),
+        *("Abracacao is right", "that's the right square", "they know", "keep it", "the squares"),
     ],
 )
 def test_other_talk_is_no_verdict(talk):
@@ -126,6 +160,7 @@ def test_talk_about_the_die_is_no_roll():
     table = in_play()
     table.play("red: shoot", "correct")
     talk = "roll a six", "six! six! six!", "we need a two", "the red one", "we won", "one goal"
+    talk += "six, please", "make it a six", "wait one", "we only have one", "yes, that's the one"
     assert table.play(*(f"red: {each}" for each in talk)) == ""
 
 
@@ -186,11 +221,11 @@ def test_a_scheme_is_given_away_only_on_request_and_is_then_never_played_on_with
 
 def test_allowing_a_phrase_leaves_its_forbidden_word_forbidden():
     table = in_play()
-    table.play("red: Abracacao go north young man pass")
+    table.play("red: Abracacao there and back again pass")
     assert table.play("allow that") == "overruled allowed scheme_restored confirm"
-    assert table.last("allowed").phrase == "go north young man"
-    assert table.play("no", "blue: Quick, go north young man!") == "cancelled"
-    assert table.play("blue: go north") == "foul new_scheme"
+    assert table.last("allowed").phrase == "there and back again"
+    assert table.play("no", "blue: Quick, there and back again!") == "cancelled"
+    assert table.play("blue: go back") == "foul new_scheme"
 
 
 def test_a_rematch_starts_afresh_with_new_cards():
@@ -201,6 +236,13 @@ def test_a_rematch_starts_afresh_with_new_cards():
     assert (table.score, table.match.phase, table.match.rulings) == ((0, 0), Phase.KICK_OFF, ())
     table.play("kick off")
     assert table.match.attacks[RED].scheme != first
+
+
+@pytest.mark.parametrize(("answer", "later"), [("keep it", ""), ("no", "foul new_scheme")])
+def test_a_rematch_allows_only_what_was_kept_for_good(answer, later):
+    table = in_play(goals=1)
+    table.play("red: go north", "allow that", f"red: {answer}", *goal(RED), "rematch", "kick off")
+    assert table.play("blue: go north") == later
 
 
 def test_the_new_commands_have_keys():

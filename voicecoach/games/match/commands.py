@@ -19,7 +19,8 @@ NEEDS_TEAM = (
 
 _FILLERS = answers.fillers(
     "(can|could|will|would|shall|may) (you|we|i)|let (us|me)|go ahead and|right now|should be"
-    "|(i|we)( will| would| can| should)?( (want|need|like|demand)( to)?)?"
+    "|you (can|may)|(how|what) about|time for(?= a)|at all|even|ever|yet|quick|^(all )?right"
+    "|(i|we)( will| would| can| could| should)?( (want|need|like|demand)( to)?)?"
     "|for (me|us)|from now on|at the moment"
     "|excuse me|come on|me|us|he|she|they|there"
     "|your|am|do|does|did|have|has|got|get|all|now|already|last|current|team|coach|yes|yeah|nope"
@@ -27,49 +28,68 @@ _FILLERS = answers.fillers(
 )
 _TEAM = "(?P<team>red|blue)"
 _PLAY = "(match|game|play|playing|clock|timer|everything|(first |second |next )?half)"
-_WHILE = "(second|sec|moment|minute|bit|while)"
+_WHILE = "(second|sec|moment|minute|bit|while|(couple of|few) (seconds|minutes))"
+_ON = "(play|carry|go) on"
 _STOP = f"((pause|stop|halt|freeze|hold)( {_PLAY})?|time ?out|wait|hold (on|up)|hang on|break)"
 _TELL = "((what|which|tell( what)?|give|say|read( out)?|show|see|check|remind of|you know) )?"
 _CARDS = "(player )?(cards?|tokens?|numbers?)"
-_UNDO = "(over ?ruled?|undo|reverse|overturn|revert|scratch|disallow|take( back| away)?|cancel)"
+_UNDO = (
+    "(over ?ruled?|undo|reverse|overturn|revert|scratch|disallow|remove|take( back| away)?|cancel)"
+)
+_OFFENCE = "(direction|number|role|name)"
+_ANY_WORD = f"(anything|word|such thing|{_OFFENCE})"
 _SUBJECT = f"(?P<subject>{'|'.join(Subject)})"
 _RULING = f"({_SUBJECT}|one|call|ruling|decision|thing|move)"
 # Each is all that was said, but for the fillers and what is said twice. A team is its colour.
 _WORDINGS = (
-    (Verb.NO, "cancel|never mind|forget"),
     (Verb.KICK_OFF, f"kick ?off|(start|started|begin)( off| {_PLAY})?|(ready|good) to (go|start)"),
-    (Verb.KICK_OFF, "ready|go|blow whistle"),
+    (Verb.KICK_OFF, "(everyone )?ready( to play| when you)?|go|game on|blow whistle"),
     (Verb.PAUSE, f"{_STOP}( (for |one )?{_WHILE})?|take break|(one |give )?{_WHILE}"),
-    (Verb.PLAY_ON, f"((play|carry|go) on|resume|continue|restart|unpause)( with)?( {_PLAY})?"),
-    (Verb.PLAY_ON, f"play|keep (going|playing)|back to( {_PLAY})?|{answers.NOBODY_SHOT}"),
+    (Verb.PLAY_ON, f"({_ON}|resume|continue|restart|unpause)( with)?( {_PLAY})?"),
+    (Verb.PLAY_ON, f"play|keep (going|playing)|back to( {_PLAY})?|start {_PLAY} again"),
+    (Verb.PLAY_ON, f"({answers.NOBODY_SHOT})( {_ON})?"),
+    (Verb.PLAY_ON, f"(?!take shot){_UNDO}( {_TEAM})? (shot|shoot)"),
     (
         Verb.SCORE,
-        f"{_TELL}(scores?|time)( again| check| left)?|who (winning|leading|ahead|in lead)",
+        f"{_TELL}(scores?|time)( again| check| left)?|(who |red |blue )?(winning|leading)",
     ),
-    (Verb.SCORE, "how (long|much longer|much time|many minutes|many goals)( left| to go)?"),
-    (Verb.REPEAT, "repeat( question)?|(say |come )?again|pardon|huh|what( you say)?|once more"),
-    (Verb.REPEAT, "one more time|not (hear|catch)( you)?|missed"),
-    (Verb.CHECK, f"{_TELL}(squares|scheme)|read out|check( card| squares| scheme)?"),
-    (Verb.FOUL, f"foul (against|by|from|on) {_TEAM}"),
+    (Verb.SCORE, "who (ahead|in lead)|how doing|how many goals( red| blue)?"),
+    (Verb.SCORE, f"how (long|much longer|much time|many minutes)( left| to go)?( in {_PLAY})?"),
+    (Verb.HELP, "help|what (can|do) (i|we) (say|do)( now)?|what now|what (commands|my options)"),
+    (Verb.REPEAT, f"repeat( question| {_RULING})?|(say |come )?again|pardon|huh|what( you say)?"),
+    (Verb.REPEAT, "(say )?(once more|one more time)|not (hear|catch)( you)?|missed"),
+    (Verb.CHECK, f"{_TELL}(squares|scheme)|read( them)? out|check( card| positions)?"),
+    (Verb.FOUL, f"(call |give )?foul (against|by|from|on) {_TEAM}"),
     (Verb.FOUL, f"{_TEAM} (fouled|committed foul)"),
-    (Verb.PENALTY, f"penalty (against {_TEAM}|(to|for) (?P<other>red|blue))"),
+    (Verb.PENALTY, f"(award |give )?penalty (against {_TEAM}|(to|for) (?P<other>red|blue))"),
+    (Verb.PENALTY, "(award|give) (?P<other>red|blue) penalty"),
     (Verb.EXONERATE, f"(exonerate|sack|fire) {_TEAM}( for (?P<successor>.+))?"),
-    (Verb.OVERRULE, f"(?!take$){_UNDO}( {_TEAM})?( {_RULING})?( back| away)?"),
+    (Verb.EXONERATE, "(change|replace) (the )?(?P<team>red|blue) coach"),
+    (Verb.OVERRULE, f"(?!(take|cancel)$){_UNDO}( {_TEAM})?( {_RULING})?( back| away| again)?"),
     (Verb.OVERRULE, f"{_UNDO}( {_RULING})? (against|on|by|for) {_TEAM}"),
-    (Verb.OVERRULE, f"(no way |no |not |never ){_SUBJECT}( (against|on|by) {_TEAM})?"),
-    (Verb.OVERRULE, f"{_SUBJECT} (should )?not count|you (misheard|heard wrong)"),
-    # A protest at what was heard. It could be at a verdict or a cue, which are no foul.
-    (Verb.NO_FOUL, f"({_TEAM} )?(not|never) (foul|(say|said)( (?!yes|correct|wrong|pass).+)?)"),
-    (Verb.NO_FOUL, "(it|that) was (not (me|the coach)|a player)"),
-    (Verb.ALLOW, "(allow|permit)( one| word| phrase)?|let( one)? (go|pass|slide|off)"),
-    (Verb.ALLOW, "(make )?(word |phrase )?(allowed|legal)|(word|phrase) fine"),
+    (Verb.OVERRULE, f"(no way |no |not |never ){_SUBJECT}( (against|on|by) {_TEAM})?( {_ON})?"),
+    (
+        Verb.OVERRULE,
+        f"{_SUBJECT} (should )?not count|you (misheard|heard wrong|got (it|that) wrong)",
+    ),
+    (Verb.OVERRULE, "(it|that) was a mistake"),
+    (Verb.NO_FOUL, f"({_TEAM} )?(not|never|nobody) (say|said)( {_ANY_WORD}| (?P<denied>.+))?"),
+    (Verb.NO_FOUL, f"({_TEAM} )?(should |can )?(not|never) (think |be )?(foul|{_OFFENCE})"),
+    (Verb.NO_FOUL, "(it|that) was (not (me|the coach)|a player( not (me|the coach))?)"),
+    (Verb.ALLOW, f"(allow|permit)( one| word| phrase)?( for {_PLAY}| time)?"),
+    (Verb.ALLOW, "let( one| him| her)? (pass|slide|off)|let( one)? go"),
+    (Verb.ALLOW, "(make )?(word |phrase |one )?(allowed|legal)|(word|phrase) fine"),
     (Verb.WHY, "(tell )?why( .+)?|explain( .+)?|how come|how foul|for what|(give |what )reason"),
     (Verb.WHY, "(what|which) (you hear|say|word|happened|foul|call|for|wrong)( for| wrong| with)?"),
-    (Verb.WHY, "what did (i|we|he|she|they) do( wrong)?"),
+    (Verb.WHY, "what did (i|we|he|she|they) do( wrong)?|what (red|blue) (say|do)|what you mean"),
+    (Verb.WHY, "what (whistle for|problem)|who (fouled|said)|on what grounds"),
     (Verb.REPLAY, f"{_TELL}(instant |action )?(re ?play|play ?back|run back)( {_RULING})?"),
-    (Verb.REPLAY, "play (it|that) again|(play|hear|listen to) (recording|tape)|hear( again)?"),
-    (Verb.REPLAY, "listen( to)?|rewind|prove|(go to |check )?var"),
-    (Verb.REMATCH, "re ?match|(play|go|same) again"),
+    (Verb.REPLAY, "(play( back)?|hear|listen to) (recording|tape|clip|audio|sound|what said)"),
+    (
+        Verb.REPLAY,
+        "play (it|that) again|hear( again)?|listen( to)?|rewind|prove|(go to |check )?var",
+    ),
+    (Verb.REMATCH, "re ?match( with same teams)?|(play|go|same|same teams) again|best of three"),
     (Verb.REMATCH, "(play |start )?(another|one more|new)( match| game| round| one)?"),
     (Verb.CARDS, f"((?P<person>.+?) )??{_TELL}(my|our) {_CARDS}|who am i"),
     (Verb.CARDS, f"(what|which) {_CARDS}( hold| move| mine| (?P<person>.+?)( hold| move)?)?"),
@@ -78,14 +98,28 @@ _WORDINGS = (
     (Verb.SHOW, f"(show( scheme for)?|scheme( for)?) {_TEAM}( scheme| card)?"),
     (Verb.NAMES, f"({_TELL}names( for)?|read) {_TEAM}( names| card)?"),
     (Verb.WHO, "who( wears)?( number| shirt)? (?P<number>[^ ]+)"),
-    (Verb.HELP, "help|what can (i|we) say|what commands"),
-    (Verb.SHOOTS, f"{_TEAM} (shoots?|shot|shooting|(said|shouted|called|takes|took) (shoot|shot))"),
-    (Verb.SHOOTS, f"((shoot|shot) for|you missed) {_TEAM}( shot)?"),
+    (
+        Verb.SHOOTS,
+        f"{_TEAM} (shoots?|shot|shooting|(said|shouted|called|take[sn]|took) (shoot|shot))",
+    ),
+    (Verb.SHOOTS, f"((shoot|shot) (for|from)|you missed|you not hear) {_TEAM}( shoot| shot)?"),
+)
+# A reason may follow these: "stop, I need a drink". It must take nothing back.
+_EXPLAINED = (Verb.PAUSE, Verb.FOUL, Verb.PENALTY, Verb.OVERRULE, Verb.NO_FOUL, Verb.SCORE)
+_REASON = re.compile(
+    r" (?=(because|for \w+ing|i|he|she|we|they|someone|somebody|it (is|was)"
+    r"|the \w+ (is|has|got))\b)"
+)
+_SECOND_THOUGHT = re.compile(
+    r"\b(nope|sorry|meant?|mind|joking|kidding|wish|hope|not think|says|if|when|red|blue)\b"
 )
 # "Did red shoot?" and "should we overrule?" order nothing.
 _ONLY_TELL = (Verb.SCORE, Verb.CARDS, Verb.WHO, Verb.WHY)
-# These are not read back, and they decide a shot or show a secret.
-_DECISIVE = (Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG, Verb.CHECK, Verb.PLAY_ON, Verb.SHOW)
+# These are not read back, and they halt play, decide a shot or show a secret.
+_DECISIVE = (
+    *(Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG, Verb.CHECK),
+    *(Verb.PLAY_ON, Verb.SHOW, Verb.PAUSE, Verb.SHOOTS),
+)
 _SAID_TWICE = re.compile(r"\b(.+?)( \1\b)+")
 _MOST_WORDS = 20
 # A recogniser listens for each of these whole. It costs time, so they are only the likeliest.
@@ -128,7 +162,9 @@ def is_other_talk(listed: str, words: Sequence[Word], setup: Setup) -> bool:
     clause = addressed(words, setup.wake_word, first_clause=True) or ""
     is_decisive = isinstance(order, Order) and order.command.verb in _DECISIVE
     is_longer = len(answers.plain(clause).split()) > len(answers.plain(listed).split())
-    return is_decisive and is_longer and isinstance(order_from(clause, 0, setup), Nonsense)
+    # "No" is so short that other words sound like it: "referee, now".
+    may_differ = is_longer or listed == Verb.NO
+    return is_decisive and may_differ and isinstance(order_from(clause, 0, setup), Nonsense)
 
 
 def _parse(text: str, setup: Setup, spoken: bool) -> Command:
@@ -136,7 +172,8 @@ def _parse(text: str, setup: Setup, spoken: bool) -> Command:
     whole = _words(text, setup)
     readings = _readings(whole, setup)
     command = _first(lambda each: _command(each, setup), readings)
-    if command := command or _first(answers.answer, readings):
+    command = command or _first(answers.answer, readings)
+    if command := command or _first(lambda each: _explained(each, setup), readings):
         return command
     said = answers.without(_FILLERS, whole)
     first_word = said.partition(" ")[0]
@@ -146,6 +183,8 @@ def _parse(text: str, setup: Setup, spoken: bool) -> Command:
         raise ValueError(f"The shirts are numbered 1 to {len(_SHIRTS)}.")
     if re.match(f"{_CARDS} (for|of) ", said):
         raise ValueError('I know no such player. Ask for "my cards" to hear everybody\'s.')
+    if re.fullmatch("(said |shouted |called )?(shoot|shot)", said):
+        raise ValueError('Say "red shoots" or "blue shoots".')
     # "Penalty red" could be for them or against them, so it is asked about.
     for verb in (Verb.FOUL, Verb.PENALTY, Verb.EXONERATE, Verb.SHOW, Verb.NAMES):
         if first_word == verb.partition(" ")[0]:
@@ -203,6 +242,14 @@ def _command(said: str, setup: Setup) -> Command | None:
     return None
 
 
+def _explained(said: str, setup: Setup) -> Command | None:
+    for cut in _REASON.finditer(said):
+        command = _command(said[: cut.start()], setup)
+        if command and command.verb in _EXPLAINED:
+            return None if _SECOND_THOUGHT.search(said, cut.start()) else command
+    return None
+
+
 def _filled(verb: Verb, found: re.Match[str], setup: Setup) -> Command | None:
     slots = {name: words for name, words in found.groupdict().items() if words}
     team = Team(slots["team"]) if "team" in slots else None
@@ -221,7 +268,7 @@ def _filled(verb: Verb, found: re.Match[str], setup: Setup) -> Command | None:
         # "Red's penalty" could be for them or against them.
         is_unclear = subject == Subject.PENALTY and team and "against" not in found[0]
         return None if is_unclear else Command(verb, team, subject=subject)
-    return Command(verb, team, person=slots.get("successor"))
+    return Command(verb, team, person=slots.get("successor"), denied=slots.get("denied"))
 
 
 def _person_called(name: str, setup: Setup) -> str | None:

@@ -95,6 +95,8 @@ class Verb(StrEnum):
     REPLAY = "replay"
     REMATCH = "rematch"
     CARDS = "my cards"
+    # Unlike NO, it answers only a read-back, and so refuses no shot and takes back no roll.
+    CANCEL = "cancel"
 
 
 class Subject(StrEnum):
@@ -111,6 +113,7 @@ class Command(Struct, frozen=True):
     """`number` is a roll, a shirt, or which ruling is meant.
 
     `person` is who takes over in an exoneration, or whose Player cards are asked for.
+    `denied` is what a coach protests that they never said.
     """
 
     verb: Verb
@@ -118,6 +121,7 @@ class Command(Struct, frozen=True):
     number: int | None = None
     person: str | None = None
     subject: Subject | None = None
+    denied: str | None = None
 
 
 class Order(Input, frozen=True):

@@ -48,11 +48,16 @@ _NOT_NOW = {
     Phase.COUNTDOWN: "Play is about to restart.",
     Phase.FULL_TIME: "The match is over.",
 }
+_TO_UNDO = 'To take back a ruling, say "undo".'
 
 
 def obey(turn: Turn, order: Order) -> None:
     if order.is_bare and not questions.is_answered_by(turn, order):
         return
+    if order.command.verb == Verb.KEEP:
+        # To any read-back but the offer, "keep it" means that things should stay as they are.
+        is_offered = questions.to_confirm(turn.match, turn.at) == order.command
+        order = replace(order, command=Command(Verb.YES if is_offered else Verb.CANCEL))
     if not (_confirms(turn, order) or _corrects_the_roll(turn, order)):
         command = _as_meant(turn, order.command)
         # Only a bare answer has a speaker, so a table whose voices are mistaken is never stuck.
@@ -67,7 +72,7 @@ def _confirms(turn: Turn, order: Order) -> bool:
     """Whether it answers a read-back."""
     match, verb = turn.match, order.command.verb
     pending = questions.to_confirm(match, turn.at)
-    if not pending or verb not in _yes_or_no(order):
+    if not pending or verb not in (*_yes_or_no(order), Verb.CANCEL):
         return False
     match.to_confirm = None
     if verb in _AGREEING:
@@ -120,12 +125,18 @@ def _consider(turn: Turn, command: Command, spoken: bool = False) -> None:
 
 def _objection(turn: Turn, command: Command) -> str | None:
     match, verb, team = turn.match, command.verb, command.team
-    if match.phase not in _ONLY_IN.get(verb, Phase):
-        return (
-            f'"{as_sentence(wording(command, match))}" makes no sense now. {_NOT_NOW[match.phase]}'
-        )
+    # One team's denial must not cancel the other's shot.
+    is_beside_the_point = verb == Verb.PLAY_ON and team and not match.shot_by(team)
+    if is_beside_the_point or match.phase not in _ONLY_IN.get(verb, Phase):
+        said = as_sentence(wording(command, match))
+        cure = f" {_TO_UNDO}" if verb == Verb.WRONG and match.rulings else ""
+        return f'"{said}" makes no sense now. {_NOT_NOW[match.phase]}{cure}'
     if verb in (Verb.YES, Verb.NO):
         return _NOT_NOW[match.phase] if match.question else "There is nothing to confirm."
+    if verb == Verb.CANCEL:
+        return f"There is nothing to cancel. {_TO_UNDO}"
+    if command.denied and not ruling_meant(match, command):
+        return f'I called no foul for "{command.denied}". {_TO_UNDO}'
     if verb in OVERRULING and not ruling_meant(match, command):
         subject = command.subject if verb == Verb.OVERRULE else "foul"
         what = f"no {subject}" if subject else "nothing"
@@ -174,6 +185,7 @@ def _carry_out(turn: Turn, command: Command) -> None:
         case Verb.ALLOW if ruling := ruling_meant(match, command):
             _allow(turn, ruling)
         case Verb.KEEP:
+            match.kept += match.allowed[-1:]
             turn.tell(events.Kept(match.allowed[-1]))
         case Verb.CHECK if shot:
             shots.give_away(turn, shot)

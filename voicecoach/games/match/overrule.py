@@ -8,6 +8,8 @@ from voicecoach.games.match.setup import Team
 from voicecoach.games.match.shouts import REPORTED, sanction
 from voicecoach.games.match.state import UNDER_WAY, Match, Phase, Ruling, Shot, Verdict, own_shot
 from voicecoach.games.match.turn import Turn
+from voicecoach.number_words import NUMBERS
+from voicecoach.referee.tokens import keys_of
 
 OVERRULING = (Verb.OVERRULE, Verb.NO_FOUL, Verb.ALLOW)
 # These leave a team's scheme as it is.
@@ -22,9 +24,19 @@ def ruling_meant(match: Match, command: Command) -> Ruling | None:
         team = match.scorer(ruling) if subject == Subject.GOAL else ruling.team
         is_of_the_kind = subject in (None, Subject.GOAL, ruling.verdict.value)
         is_the_teams = team is not None and command.team in (None, team)
-        return is_of_the_kind and is_the_teams and command.number in (None, ruling.serial)
+        is_the_one = command.number in (None, ruling.serial) and _may_be_for(ruling, command.denied)
+        return is_of_the_kind and is_the_teams and is_the_one
 
     return next(filter(fits, reversed(match.rulings)), None)
+
+
+def _may_be_for(foul: Ruling, denied: str | None) -> bool:
+    """A foul that the table reported, or that an older journal holds, has no phrase to go by."""
+
+    def words(text: str) -> set[str]:
+        return {str(NUMBERS.get(word, word)) for word in keys_of(text)}
+
+    return not (denied and foul.phrase and words(denied).isdisjoint(words(foul.phrase)))
 
 
 def overrule(turn: Turn, ruling: Ruling, die: int | None = None, allowing: bool = False) -> None:

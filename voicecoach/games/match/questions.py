@@ -24,7 +24,7 @@ _ANSWERS = {
     Topic.WHOSE_SHOT: (Verb.SHOT_BY, Verb.SHOOTS, Verb.PLAY_ON),
     Topic.VERDICT: (Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG, Verb.CHECK, Verb.PLAY_ON),
     Topic.ROLL: (Verb.ROLL, Verb.ROLL_WAS),
-    Topic.CONFIRMATION: (Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG),
+    Topic.CONFIRMATION: (Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG, Verb.KEEP, Verb.CANCEL),
 }
 # "No!" is how a miss is greeted, and a lone number is how a countdown goes.
 _CORRECTIONS = (Verb.ROLL_WAS, Verb.WRONG)

@@ -198,6 +198,8 @@ class Match(Struct):
     last_roll: LastRoll | None = None
     # The phrases that the table has made legal, in order.
     allowed: tuple[str, ...] = ()
+    # Those allowed for good. A rematch needs them, since it does not read the word lists again.
+    kept: tuple[str, ...] = ()
     # In place of the set-up's.
     strictness: Strictness | None = None
     # From when to when a microphone may be hearing a replay.

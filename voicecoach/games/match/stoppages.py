@@ -78,6 +78,7 @@ def rematch(turn: Turn) -> None:
     old = turn.match
     turn.match = new = Match.before_kick_off(turn.setup)
     new.shuffles, new.rolls, new.strictness = old.shuffles, old.rolls, old.strictness
+    new.allowed = new.kept = old.kept
     turn.tell(events.Rematch(tuple(team for team in Team if old.squads[team].exonerated)))
 
 

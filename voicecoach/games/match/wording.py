@@ -24,6 +24,10 @@ def wording(command: Command, match: Match) -> str:
         if command.verb == Verb.ALLOW and ruling.phrase:
             return f'allow "{ruling.phrase}"'
         return f"overrule {ruling_in_words(ruling.verdict, ruling.team, match.scorer(ruling))}"
+    if command.verb == Verb.SHOOTS:
+        return f"{command.team} shoots"
+    if command.verb == Verb.PLAY_ON and command.team:
+        return f"{command.team} did not shoot"
     person = f"for {command.person}" if command.person else None
     number = None if command.verb in (*OVERRULING, Verb.REPLAY) else command.number
     return " ".join(str(part) for part in (command.verb, command.team, number, person) if part)

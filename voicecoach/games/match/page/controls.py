@@ -17,7 +17,7 @@ _SAMPLES = [
         verb, Team.RED if verb in NEEDS_TEAM else None, die.SIDES if verb == Verb.ROLL else None
     )
     for verb in Verb
-    if verb not in (Verb.YES, Verb.NO, Verb.KEEP)
+    if verb not in (Verb.YES, Verb.NO, Verb.KEEP, Verb.CANCEL)
 ]
 
 

@@ -8,7 +8,7 @@ from voicecoach.games.match import events
 from voicecoach.games.match.events import Event
 from voicecoach.games.match.lines import lines
 from voicecoach.games.match.readings import in_full, readings
-from voicecoach.games.match.reasons import reason
+from voicecoach.games.match.reasons import is_a_ruling, reason
 from voicecoach.games.match.rules import REPLAYED
 from voicecoach.games.match.session.evidence import Evidence
 from voicecoach.games.match.setup import Setup, Team
@@ -50,6 +50,7 @@ class MatchNarrator(Narrator[Event]):
         self.setup, self.seat = setup, seat
         self.evidence = Evidence(has_speaker=bool(devices.announcer))
         self._latest_aside: list[Line] = []
+        self._overruled: Event | None = None
 
     def lines(self, event: Event) -> list[Line]:
         if isinstance(event, events.SchemeShown) and not (event.asked or event.team == self.seat):
@@ -62,6 +63,8 @@ class MatchNarrator(Narrator[Event]):
         match event:
             case events.Repeat():
                 return self.again()
+            case events.Why() if self._overruled:
+                return [Line(lines(self._overruled, self.setup)[0].spoken, Urgency.URGENT)]
             case events.Why():
                 return [Line(self._reason(), Urgency.URGENT)]
             case events.Replay(None):
@@ -86,6 +89,8 @@ class MatchNarrator(Narrator[Event]):
 
     def remember(self, event: Event, said: Sequence[Line]) -> None:
         self.evidence.add(event)
+        if is_a_ruling(event) or isinstance(event, events.Overruled | events.Rematch):
+            self._overruled = event if isinstance(event, events.Overruled) else None
         if isinstance(event, _NOT_REPEATED):
             return
         if isinstance(event, _ASIDES):
