@@ -23,6 +23,7 @@ class Class(IntFlag):
     PREPOSITION = auto()
     OF = auto()
     JOINING = auto()
+    REASON = auto()
     INTERJECTION = auto()
     FILLER = auto()
     NEGATION = auto()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from voicecoach.referee.tokens import Match, Token
-from voicecoach.referee.usage.classes import Class, Run
+from voicecoach.referee.usage.classes import MEASURE, Class, Run
 
 # No rule looks further than this many words.
 _REACH = 24
@@ -52,9 +52,10 @@ def context_of(match: Match, tokens: Sequence[Token], classes: Sequence[Class]) 
     own = classes[first] if stop == first + 1 else Class.FOUL
     repeated = tokens[first].key if stop == first + 1 else None
     is_foreign = any(each & Class.FOREIGN for each in classes[first:stop])
-    # The last saying shows what a number counts: "two, two squares".
-    while own & Class.NUMBER and _is_said_again(tokens[stop - 1 : stop + 1]):
-        stop += 1
+    # Another saying shows what a number counts: "two, two squares" or "two steps, love, two".
+    nearby = range(len(tokens) - 1)[: stop + 1][-_REACH:]
+    if any(n != first and tokens[n].key == repeated and classes[n + 1] & MEASURE for n in nearby):
+        own |= Class.COUNT
 
     def run(places: Iterable[int]) -> Run:
         words = (classes[n] for n in dropwhile(lambda n: tokens[n].key == repeated, places))
@@ -76,7 +77,3 @@ def context_of(match: Match, tokens: Sequence[Token], classes: Sequence[Class]) 
 def _at_home(word: Class) -> Class:
     """Only beside a foreign call is English "die" a German article."""
     return Class.OTHER if word & Class.FOREIGN and not word & (Class.CALL | Class.FOUL) else word
-
-
-def _is_said_again(pair: Sequence[Token]) -> bool:
-    return len(pair) == 2 and pair[0].key == pair[1].key and not pair[0].ends_sentence

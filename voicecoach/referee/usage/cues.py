@@ -1,10 +1,11 @@
 """Whether a PASS or a SHOOT is an order, given now."""
 
 from voicecoach.referee.calls import Kind
-from voicecoach.referee.usage.classes import HEARER, NEW_START, OFF_TOPIC, Class, Run
+from voicecoach.referee.usage.classes import HEARER, NEW_START, OFF_TOPIC, PADDING, Class, Run
 from voicecoach.referee.usage.context import Context
 
 _LATER = Class.TIME | Class.NO_ORDER
+_URGES = Class.MOVING | Class.FOUL | Class.EDGE
 _SUBJECT_AND_VERB = 3
 
 
@@ -14,14 +15,16 @@ def orders(said: Context, kind: Kind) -> bool:
     is_asked = clause.asks and not clause.is_bare
     if is_asked or clause.subject.has(Class.REPORTING) or _is_put_off(said) or _exclaims(said):
         return False
+    lead, is_a_verb = clause.before.until(NEW_START), Class.AMBIGUOUS not in said.own
     rest = clause.after.beyond(HEARER).until(NEW_START | HEARER)
+    # Called out, it is a clause of its own: "tea can wait go on shoot we have no time".
+    if is_a_verb and lead.nearest & PADDING and lead.beyond(Class.FILLER | HEARER).nearest & _URGES:
+        lead, rest = Run(), rest.until(Class.REPORTING | Class.REASON)
     # A thing has an article, so a lone word may be a pet name. That is not enough to halt play.
     is_lone = rest.beyond(Class.FILLER) == (Class.OTHER,)
     is_a_pet_name = is_lone and (kind == Kind.PASS or bool(clause.after.nearest & HEARER))
-    lead = clause.before.until(NEW_START)
     # Before a cue that is only ever a verb, an unknown word is a name that was misspelled.
-    is_after_a_name = Class.OTHER in lead.nearest and not (rest or said.own & Class.AMBIGUOUS)
-    if is_after_a_name:
+    if Class.OTHER in lead.nearest and is_a_verb and not rest:
         return not lead.has(Class.NEGATION | Class.ASKING)
     return _may_lead(lead) and (is_a_pet_name or _may_follow(rest))
 
@@ -36,7 +39,8 @@ def _is_put_off(said: Context) -> bool:
 def _exclaims(said: Context) -> bool:
     """As in "shoot, I forgot", and not "shoot, we are there"."""
     before, remark = said.breath.before, said.sentence.after
-    opens = said.clause.is_bare and not before.beyond(Class.FILLER | Class.INTERJECTION)
+    has_more = said.clause.before.has(~Class.FILLER) or said.clause.after.until(Class.REPORTING)
+    opens = not has_more and not before.beyond(Class.FILLER | Class.INTERJECTION)
     if not remark and Class.REPORTING in said.breath.after.nearest:
         remark = Run(said.breath.after[:_SUBJECT_AND_VERB])
     has_a_subject = remark.nearest & (Class.REPORTING | Class.ARTICLE | Class.OBJECT)

@@ -17,6 +17,9 @@ from voicecoach.referee.usage.context import Context, Span
 
 # What comes after one of these says nothing of the call: "go left towards the fridge".
 _AFTERTHOUGHT = VERB | HEARER | Class.CALL | Class.UNIT | Class.NO_ORDER
+_TELLS = Class.REPORTING | Class.AUXILIARY | Class.BEING | Class.ASKING | Class.BODY | Class.TIME
+_LINKS = Class.YOU | Class.JOINING | Class.NEGATION | Class.WANTING
+_NOUN_NEXT = Class.ARTICLE | Class.OBJECT | Class.PREPOSITION | Class.OF
 
 
 def names_a_role(said: Context) -> bool:
@@ -29,6 +32,7 @@ def names_a_role(said: Context) -> bool:
 
 def steers(said: Context) -> bool:
     """As in "move it up" or "you went too far left", and not "look up" or "he is back"."""
+    said = Context(said.own, _order_in(said.own, said.clause), said.sentence, said.breath)
     clause, before = said.clause, said.clause.before
     is_measured = Class.AMOUNT in before.nearest
     corrects = is_measured and before.has(Class.YOU)
@@ -36,11 +40,26 @@ def steers(said: Context) -> bool:
         return False
     describes = 0 if is_measured and not before.has(OFF_TOPIC) else _describes(clause)
     is_a_subject = Class.BEING in clause.after.nearest
-    # With a distance any verb steers, so it is no doubt: "wriggle a bit left", but "cheer up".
-    lead = before.until(VERB | Class.YOU | Class.BEING)
-    has_a_verb = Class.OTHER in lead.furthest and (corrects or lead == before)
-    is_excused = has_a_verb and (is_measured or clause.has(Class.UNIT))
-    return _bears(said, describes, is_a_subject, -is_excused)
+    # With a distance any verb steers, so it is no doubt: "wriggle further left", but "cheer up".
+    lead, has_a_distance = before.until(Class.YOU), is_measured or clause.has(Class.UNIT)
+    has_a_verb = Class.OTHER in lead.furthest and not lead.has(VERB | Class.BEING)
+    return _bears(said, describes, is_a_subject, -(has_a_verb and has_a_distance))
+
+
+def _order_in(own: Class, clause: Span) -> Span:
+    """The order alone, as in "what a mess go back a bit we lose", and not "the sun goes down"."""
+    before, after = clause.before, clause.after.until(Class.REPORTING | Class.REASON)
+    near = before.until(_TELLS | _LINKS | NEW_START | Class.OTHER)
+    lead = Run(() if Class.MOVING in own else near[: len(near.until(Class.MOVING)) + 1])
+    talk = Run(before[len(lead) :]).beyond(_LINKS | Class.FILLER | Class.PREPOSITION)
+    has_a_verb, tail = Class.MOVING in own | lead.furthest, after.until(Class.OTHER)
+    is_measured = Run(lead + tail[: 3 * has_a_verb]).count_of(MEASURE | Class.NUMBER) > 1
+    is_aimed = is_measured or lead.has(Class.OBJECT) or Class.AMBIGUOUS not in own
+    is_plain = is_aimed and (has_a_verb or lead.has(Class.UNIT))
+    subject = talk.nearest | talk.beyond(Class.OTHER).nearest & (Class.ARTICLE if is_plain else ~0)
+    is_told = subject & (_TELLS | Class.ARTICLE | Class.OBJECT) or talk.has(Class.NO_ORDER)
+    order = Span(lead, tail if is_plain and not tail.furthest & _NOUN_NEXT else after, asks=False)
+    return order if (is_plain or is_measured or lead.has(Class.MOVING)) and not is_told else clause
 
 
 def picks(said: Context) -> bool:
@@ -60,7 +79,7 @@ def picks(said: Context) -> bool:
             if Class.PERSON in after
             else not is_a_rank and _bears(said, _describes(clause))
         )
-    if _counts_along(said.sentence):
+    if Class.COUNT in said.own or _counts_along(said.sentence):
         return False
     if Class.ARTICLE in before:
         return not after & (Class.OBJECT | Class.PERSON) and _bears(said)
@@ -78,10 +97,8 @@ def _off_topic(clause: Span) -> int:
     lead = before.until(VERB)
     if from_the_verb := Run(before[len(lead) :]):
         # A bare word before the verb is who is meant: "Dave go up", but "the sun goes up".
-        is_an_order = from_the_verb.beyond(VERB).nearest & (Class.FILLER | HEARER)
         has_a_subject = from_the_verb.has(Class.ARTICLE | Class.BEING | Class.AUXILIARY)
-        lead = before if has_a_subject and not is_an_order else lead
-        return lead.count_of(OFF_TOPIC) + rest.has(OFF_TOPIC)
+        return (before if has_a_subject else lead).count_of(OFF_TOPIC) + rest.has(OFF_TOPIC)
     # As in "the top of the stairs".
     belongs_elsewhere = Class.OF in rest.nearest and rest.has(OFF_TOPIC)
     # A misspelled name may be several words.
@@ -117,11 +134,12 @@ def _has_another_sense(said: Context) -> bool:
 def _opens_a_remark(said: Context) -> bool:
     """Not as in "no, right" or "right, a bit more"."""
     clause, sentence = said.clause, said.sentence
-    is_alone = not clause.before and not clause.after.beyond(Class.ADDRESS)
+    rest = clause.after.until(Class.REPORTING | Class.WANTING | Class.CALL)
+    is_alone = not clause.before and not rest.beyond(Class.ADDRESS)
     corrects = (
         sentence.before.has(Class.NEGATION | Class.MOVING) or sentence.after.nearest & MEASURE
     )
-    return is_alone and sentence.after != clause.after and not corrects
+    return is_alone and sentence.after != rest and not corrects
 
 
 def _stands_for_a_token(said: Context) -> bool:
