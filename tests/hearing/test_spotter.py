@@ -90,7 +90,7 @@ def test_every_built_in_word_has_a_pronunciation():
     assert not missing, "Run scripts/training/pronounce.py"
 
 
-def proposed(phones, referee=BRAZIL):
+def game_words(phones, referee=BRAZIL):
     chances = np.full((2 * len(phones) + 4, len(PHONES)), 1e-4, np.float32)
     chances[:, 0] = 1
     for step, phone in enumerate(phones, 1):
@@ -98,7 +98,11 @@ def proposed(phones, referee=BRAZIL):
     entries = lexicon.entries(referee.vocabulary)
     search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
     arcs = search.best(search.advance(search.start, lexicon.scores(chances)))
-    return " ".join(entries[arc.index].text for arc in arcs if entries[arc.index].is_a_game_word)
+    return [(entries[arc.index].text, arc) for arc in arcs if entries[arc.index].is_a_game_word]
+
+
+def proposed(phones, referee=BRAZIL):
+    return " ".join(text for text, _ in game_words(phones, referee))
 
 
 @pytest.mark.parametrize(
@@ -114,6 +118,12 @@ def proposed(phones, referee=BRAZIL):
 )
 def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
     assert proposed(phones) == words
+
+
+def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul():
+    [(text, arc)] = game_words("mIdfild@r ")
+    assert text.replace(" ", "") == "midfielder"
+    assert arc.margin > 3
 
 
 def test_a_real_name_is_listened_for_as_it_is_said_and_not_as_it_is_spelled():

@@ -1,7 +1,7 @@
 """What the search listens for: each word's pronunciations, and how likely it is at this table."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache
 from itertools import islice, product
@@ -164,7 +164,8 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
     for role, texts in listed.items():
         for text in texts:
             for pronunciation in _pronunciations(text, role, ("en", *vocabulary.accents)):
-                yield Entry(text, role, pronunciation, text in vocabulary.costly)
+                marked = replace(pronunciation, is_a_foul=role == Role.WATCHED)
+                yield Entry(text, role, marked, text in vocabulary.costly)
 
 
 def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator[Pronunciation]:

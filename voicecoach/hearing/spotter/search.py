@@ -14,13 +14,14 @@ _NEVER, _SURE = np.float32(-1e9), np.log(0.99)
 class Pronunciation:
     """Columns of the scores, and the column for the blanks among them.
 
-    Those of one `word` are not each other's rivals.
+    Those that end in one `word` are not each other's rivals, and nor are two that are fouls.
     """
 
     word: str
     columns: tuple[int, ...]
     blank: int
     log_prior: float
+    is_a_foul: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ class Search:
         self._firsts = self._lasts - sizes + 1
         self._priors = np.array([each.log_prior for each in lexicon], np.float32)
         self._words = np.unique([each.word for each in lexicon], return_inverse=True)[1]
+        self._fouls = np.array([each.is_a_foul for each in lexicon])
         places = np.arange(len(self._columns)) - np.repeat(self._firsts, sizes)
         self._over_blank = np.where((places % 2 == 0) & (places > 0), np.float32(0), _NEVER)
         self.start = Trellis(np.full(len(places), _NEVER), np.zeros(len(places), np.int32))
@@ -84,7 +86,8 @@ class Search:
             gains.append(float(endings[best]))
             scores -= endings[best]
             first = int(began[self._lasts[best]])
-            rivals = endings[1:][self._words[1:] != self._words[best]]
+            are_kin = (self._words == self._words[best]) | (self._fouls & self._fouls[best])
+            rivals = endings[1:][~are_kin[1:]]
             score = sum(gains[first - step - 1 :]) - float(self._priors[best])
             arcs.append(Arc(best, first, step + 1, score, gains[-1] - float(rivals.max())))
         kept = slice(-self._longest, None)
