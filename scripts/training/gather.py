@@ -20,7 +20,9 @@ from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Transcript
 
 _STAMP_LANGUAGES = ("bg", "ca", "da", "el", "es", "fr", "ro", "ru")
-_STAMPS_EACH = 150
+_STAMPS_EACH = 250
+# Foreign fouls are measured on the Italian and Russian ones.
+_PROMPT_ACCENTS = ("en-us", "es-419", "fr")
 _SURE = 0.7
 
 
@@ -51,12 +53,14 @@ def stamps(share: Path) -> Iterator[Clip]:
 
 
 def prompts(share: Path) -> Iterator[Clip]:
-    """Asterisk's English telephone prompts."""
-    with gzip.open(share / "doc/asterisk-core-sounds-en/core-sounds-en.txt.gz", "rt") as script:
-        lines = re.findall(r"^(\S+): ([A-Za-z][a-z ',.]{2,80})$", script.read(), re.MULTILINE)
-    for name, text in lines:
-        for file in share.glob(f"asterisk/sounds/en_*/{name}.g722"):
-            yield _labelled("prompts:en", text, "en-us", read_g722(file))
+    """Asterisk's telephone prompts."""
+    for accent in _PROMPT_ACCENTS:
+        language = accent[:2]
+        [script] = share.glob(f"doc/asterisk-core-sounds-{language}/core-sounds-*.txt.gz")
+        lines = gzip.decompress(script.read_bytes()).decode()
+        for name, text in re.findall(r"(?m)^(\S+): ([A-Za-z][a-zà-ü ',.]{1,80})$", lines):
+            for file in share.glob(f"asterisk/sounds/{language}_*/{name}.g722"):
+                yield _labelled(f"prompts:{language}", text, accent, read_g722(file))
 
 
 def read_g722(file: Path) -> Samples:

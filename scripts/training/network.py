@@ -43,8 +43,8 @@ class LoRA(nn.Module):
 
     def forward(self, rows: Tensor) -> Tensor:
         flat = rows.flatten(0, 1)
-        product = torch.addmm(self.bias, flat, self.weight.T).addmm_(flat @ self.down.T, self.up.T)
-        return product.unflatten(0, rows.shape[:2])
+        product = torch.addmm(self.bias, flat, self.weight.T)
+        return torch.addmm(product, flat @ self.down.T, self.up.T).unflatten(0, rows.shape[:2])
 
 
 class Layer(nn.Module):
@@ -61,8 +61,11 @@ class Layer(nn.Module):
     def forward(self, rows: Tensor) -> Tensor:
         *inward, outward = self.self_attn.values()
         normal = self.self_attn_layer_norm(rows)
-        heads = (part(normal).unflatten(2, (_HEADS, -1)).transpose(1, 2) for part in inward)
-        attended = functional.scaled_dot_product_attention(*heads)
+        queries, keys, values = (
+            part(normal).unflatten(2, (_HEADS, -1)).transpose(1, 2) for part in inward
+        )
+        # For so few rows, this is quicker than PyTorch's own attention.
+        attended = (queries @ keys.mT / keys.shape[-1] ** 0.5).softmax(-1) @ values
         rows = rows + outward(attended.transpose(1, 2).flatten(2))
         return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
 
@@ -116,9 +119,9 @@ class Head(nn.Module):
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Phones, the phones of steps, and the logits of masks, each by scene, stream and step."""
-        rows = self.norm(self.blocks(self.inward(rows)))
+        rows = self.norm(self.blocks(self.inward(rows).float()))
         phones, step_phones, masks = (
-            output(rows).unflatten(2, (STREAMS, -1)).transpose(1, 2)
+            output(rows).float().unflatten(2, (STREAMS, -1)).transpose(1, 2)
             for output in (self.phones, self.step_phones, self.masks)
         )
         return phones.log_softmax(-1), step_phones.log_softmax(-1), masks

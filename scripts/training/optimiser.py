@@ -8,8 +8,14 @@ from torch import Tensor, nn
 _MOMENTUM = 0.9
 
 
+def mixed_precision() -> torch.autocast:
+    """bfloat16 is three times as quick where the processor has it, and far slower elsewhere."""
+    is_native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return torch.autocast("cpu", enabled=is_native, cache_enabled=False)
+
+
 class Optimiser:
-    """PyTorch's own Muon works in bfloat16, which most processors only emulate."""
+    """PyTorch's own Muon works in bfloat16 on every processor."""
 
     def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
         self._learned = [each for each in parameters if each.requires_grad]

@@ -14,6 +14,7 @@ from voicecoach.referee.wordlists import load_word_lists
 
 ACCENTS = {"de": "de", "es": "es", "fr": "fr", "it": "it", "pt": "pt-br", "ru": "ru"}
 _FOULS = ("number", "role", "direction")
+_FOREIGN_SHARE = 0.2
 _OPENINGS = "|||||||go|move|no,|you,|come|now|hey|the|to the|number|a bit|not|okay,|yes,|and"
 _ENDINGS = "||||||||now|please|there|it|go|quick|a bit|again|come on"
 _LEADS = (
@@ -95,15 +96,23 @@ class Phrases:
         weights, functions = zip(*makers, strict=True)
         return self._chance.choices(functions, weights)[0]()
 
-    def lone_word(self, english: str) -> Phrase:
+    def lone_shout(self, english: str) -> Phrase:
         pick = self._chance.choice
-        return Phrase(pick(pick([["pass", "shoot"], self._short, pick(self._near)])), english)
+        if self._chance.random() < _FOREIGN_SHARE:
+            return pick(self._foreign)
+        cues, near = ["pass", "shoot"], pick(self._near)
+        word = pick(pick([cues, cues, self._short, self._short, self._long, near, near]))
+        return Phrase(self._framed(word), english)
 
     def card_name(self, english: str) -> Phrase:
         pick = self._chance.choice
         card = load_team(pick(nations()))
         name = pick(card.senior * 2 + card.junior)
         return Phrase(name, pick([english, ACCENTS.get(card.language, english)]))
+
+    def call(self, english: str) -> Phrase:
+        """Something to rule on, or a near miss of it."""
+        return self._chance.choice([self.card_name, *[self.lone_shout] * 3])(english)
 
     def _one_of(self, choices: str) -> str:
         return self._chance.choice(choices.split("|"))

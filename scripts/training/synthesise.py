@@ -67,21 +67,21 @@ class Blends:
         return [phrases.any(accent) for _ in range(chance.randint(1, 5))]
 
 
-class LoneWords(Blends):
-    """A word by itself is said quite differently from one among others."""
+class LoneShouts(Blends):
+    """A shout by itself is said quite differently from one among others."""
 
     def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
-        return [phrases.lone_word(accent)]
+        return [phrases.lone_shout(accent)]
 
 
-class CardNames(Blends):
-    """The built-in nations' names, for calibration alone."""
+class Calls(Blends):
+    """Shouts and the built-in nations' names, for calibration alone."""
 
     def _voices(self) -> list[str]:
         return list(VOICES_APART)
 
     def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
-        return [phrases.card_name(accent)]
+        return [phrases.call(accent)]
 
 
 class Piper:
@@ -135,7 +135,7 @@ def _between_pauses(sound: Samples) -> list[Samples]:
 
 
 def main() -> None:
-    voices = {"kokoro": Blends, "lone": LoneWords, "names": CardNames}
+    voices = {"kokoro": Blends, "lone": LoneShouts, "calls": Calls}
     voices |= {"piper": Piper, "robots": Robots}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("voices", choices=voices)
@@ -143,8 +143,9 @@ def main() -> None:
     parser.add_argument("published", type=Path, help="the folder of Whisper's own files")
     parser.add_argument("corpus", type=Path, help="the file to write")
     parser.add_argument("--clips", type=int, default=2000)
+    parser.add_argument("--seed", default="", help="for another draw of phrases")
     given = parser.parse_args()
-    chance = random.Random(given.voices)
+    chance = random.Random(given.voices + given.seed)
     phrases = Phrases(given.published / "tokenizer.json", chance)
     speaker = voices[given.voices](given.folder)
     clips = chain.from_iterable(speaker.clips(phrases, chance) for _ in count())

@@ -12,9 +12,9 @@ from corpus import Clip, read_corpus
 from voicecoach.audio.sound import RATE, Samples
 
 _SHARES = {
-    **{"kokoro": 0.2, "lone": 0.02, "names": 0.3, "piper": 0.14, "robots": 0.07},
+    **{"kokoro": 0.14, "lone": 0.13, "calls": 0.5, "piper": 0.14, "robots": 0.07},
     **{"books": 0.2, "sentences": 0.17, "words": 0.115, "digits": 0.01},
-    **{"stamps": 0.05, "prompts": 0.025},
+    **{"stamps": 0.06, "prompts": 0.045},
 }
 _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
 _LONG_SECONDS = 1.8

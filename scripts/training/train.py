@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from network import Head, Network, ctc_loss
-from optimiser import Optimiser
+from optimiser import Optimiser, mixed_precision
 from scenes import Scenes
 from scipy.ndimage import binary_dilation, label
 from talkers import Talkers
@@ -24,9 +24,9 @@ from torch.nn import functional
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
 
 _WINDOW_FRAMES = (100, 120, 140, 160, 180, 180)
-_BATCH_FRAMES = 1800
+_BATCH_FRAMES = 2700
 _ENCODER_RATE, _HEAD_RATE, _WARM_UP_STEPS, _DECAY_SHARE = 8e-4, 1.8e-3, 30, 0.8
-_REMEMBERED, _REVISED = 400, 2
+_REMEMBERED, _REVISED = 400, 1
 _TOGETHER_STEPS = 2
 _STEP_WEIGHT, _MASK_WEIGHT = 0.4, 1.0
 
@@ -70,6 +70,7 @@ def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
     return is_crossed
 
 
+@mixed_precision()
 def train(network: Network, scenes: Scenes, minutes: float, save: Path | None) -> None:
     encoder = [*network.layers.parameters(), *network.taps.parameters()]
     optimisers = {
@@ -86,9 +87,9 @@ def train(network: Network, scenes: Scenes, minutes: float, save: Path | None) -
         sum(parts).backward()
         history.append([part.item() for part in parts])
         # The head is cheap to train and the encoder is not, so it goes over recent encodings again.
-        recent.append((rows.detach().half(), batch))
+        recent.append((rows.detach().bfloat16(), batch))
         for rows, batch in random.choices(recent, k=_REVISED):
-            sum(losses(network.head, functional.dropout(rows.float(), 0.15), batch)).backward()
+            sum(losses(network.head, functional.dropout(rows, 0.15), batch)).backward()
         for optimiser, rate in optimisers.items():
             optimiser.step(rate * min(len(history) / _WARM_UP_STEPS, 1, left / _DECAY_SHARE))
         if len(history) % 60 == 0:
@@ -114,7 +115,7 @@ def main() -> None:
     # Two processes share the weights (Hogwild). Unlike a thread, one can give way to other work.
     is_first = os.fork() > 0
     os.nice(0 if is_first else 19)
-    chance = np.random.default_rng(int(is_first))
+    chance = np.random.default_rng()
     scenes = Scenes(Talkers(given.aligned, chance), chance)
     train(network, scenes, given.minutes, given.save if is_first else None)
     if is_first:

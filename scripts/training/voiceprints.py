@@ -14,7 +14,7 @@ import numpy as np
 import soxr
 import torch
 from corpus import Clip, read_corpus
-from optimiser import Optimiser
+from optimiser import Optimiser, mixed_precision
 from sklearn.linear_model import LogisticRegression
 from talkers import raised
 from torch import Tensor, nn
@@ -24,10 +24,12 @@ from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing import voiceprint
 from voicecoach.hearing.mel import BANDS, mel_power
 
-_WIDTHS, _EMBEDDING = (BANDS, 160, 160, 160, 160, 320), 96
+_WIDTHS, _EMBEDDING = (BANDS, 224, 224, 224, 224, 448), 128
 # Each speed makes another person. Shouting does not.
-_SPEEDS, _SHOUTED_SHARE = (1, 0.89, 1.13), 0.25
-_FEWEST_SECONDS, _MOST_SECONDS = 4, 30
+_SPEEDS, _SHOUTED_SHARE = (1, 0.9, 1.1, 1.21), 0.25
+_FEWEST_SECONDS, _MOST_SECONDS = 3, 80
+# These have several speakers, or one who is also under another name.
+_NOT_ONE_PERSON = ("stamps", "robot", "prompts:es")
 _BATCH, _RATE, _SCALE, _MARGIN = 128, 6e-3, 24, 0.12
 _CHANCE = np.random.default_rng(0)
 
@@ -76,18 +78,21 @@ class People:
                     own.append(clip)
         self.names, self._talk = [], []
         for name, clips in sorted(by_speaker.items()):
-            if _seconds(clips) > _FEWEST_SECONDS and not name.startswith(("stamps", "robot")):
+            if _seconds(clips) > _FEWEST_SECONDS and not name.startswith(_NOT_ONE_PERSON):
                 sounds = [_maybe_shouted(clip.sound.astype(np.float32)) for clip in clips]
                 for speed in _SPEEDS[: 1 if kept_apart else None]:
                     self.names.append(name)
                     self._talk.append(torch.cat([_voiced(sound, speed) for sound in sounds]))
+        # Those who said little come less often, or their few words would be learned by heart.
+        self._shares = np.sqrt([len(talk) for talk in self._talk])
+
+    def drawn(self, count: int) -> np.ndarray:
+        return _CHANCE.choice(len(self._talk), count, p=self._shares / self._shares.sum())
 
     def heard(self, people: np.ndarray, frames: int, part: tuple[float, float] = (0, 1)) -> Tensor:
         """From that part of each one's talk, at a loud table, perhaps after the spotter's mask."""
         count = len(people)
-        others = [
-            self._cut(_CHANCE.integers(len(self._talk), size=count), frames) for _ in range(2)
-        ]
+        others = [self._cut(self.drawn(count), frames) for _ in range(2)]
         voice, rival = _in_a_room(self._cut(people, frames, part)), _in_a_room(others[0])
         babble = others[1].mean(1, keepdim=True) * torch.rand_like(voice).square() * 3
         noise = babble * _gains(count, -40, -6) + rival * _gains(count, -30, -3) * (
@@ -142,12 +147,13 @@ def _in_a_room(power: Tensor) -> Tensor:
     return heard * 10 ** ((2.5 * tone + 3 * tilt) / 10)
 
 
+@mixed_precision()
 def train(people: People, minutes: float) -> Network:
     """By softmax with an additive margin."""
     network, centres = Network(), nn.Parameter(torch.randn(len(people.names), _EMBEDDING, 1) / 20)
     optimiser, began, step = Optimiser([*network.parameters(), centres]), time.process_time(), 0
     while (left := 1 - (time.process_time() - began) / 60 / minutes) > 0:
-        who, step = _CHANCE.integers(len(people.names), size=_BATCH), step + 1
+        who, step = people.drawn(_BATCH), step + 1
         heard = network(people.heard(who, _CHANCE.choice([32, 40, 48, 64, 90])))
         cosines, due = heard @ functional.normalize(centres[..., 0]).T, torch.from_numpy(who)
         margins = _MARGIN * functional.one_hot(due, len(centres))
