@@ -77,6 +77,17 @@ def test_a_word_that_is_still_being_said_is_left_out():
     assert [arc.index for arc in SEARCH.best(trellis, goes_on=True) if arc.index] == [1]
 
 
+@pytest.mark.parametrize(("rival_is_a_foul", "is_in_doubt"), [(False, True), (True, False)])
+def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, is_in_doubt):
+    fouls = [
+        Pronunciation("a", (1, 2), 0, 0, True),
+        Pronunciation("b", (1, 3), 0, 0, rival_is_a_foul),
+    ]
+    search, chances = Search([*WORDS[:1], WORDS[3], *fouls], 50), [[0, 1, 0, 0], [0, 0, 0.51, 0.49]]
+    [arc] = search.best(search.advance(search.start, np.log(np.float32(chances) + 1e-4)))
+    assert (arc.index, arc.margin < 1) == (2, is_in_doubt)
+
+
 def test_the_weights_are_those_that_their_folder_was_named_for():
     offer = find_offer("whisper")
     digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
@@ -90,7 +101,7 @@ def test_every_built_in_word_has_a_pronunciation():
     assert not missing, "Run scripts/training/pronounce.py"
 
 
-def game_words(phones, referee=BRAZIL):
+def proposed(phones, referee=BRAZIL):
     chances = np.full((2 * len(phones) + 4, len(PHONES)), 1e-4, np.float32)
     chances[:, 0] = 1
     for step, phone in enumerate(phones, 1):
@@ -98,11 +109,7 @@ def game_words(phones, referee=BRAZIL):
     entries = lexicon.entries(referee.vocabulary)
     search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
     arcs = search.best(search.advance(search.start, lexicon.scores(chances)))
-    return [(entries[arc.index].text, arc) for arc in arcs if entries[arc.index].is_a_game_word]
-
-
-def proposed(phones, referee=BRAZIL):
-    return " ".join(text for text, _ in game_words(phones, referee))
+    return " ".join(entries[arc.index].text for arc in arcs if entries[arc.index].is_a_game_word)
 
 
 @pytest.mark.parametrize(
@@ -118,12 +125,6 @@ def proposed(phones, referee=BRAZIL):
 )
 def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
     assert proposed(phones) == words
-
-
-def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul():
-    [(text, arc)] = game_words("mIdfild@r ")
-    assert text.replace(" ", "") == "midfielder"
-    assert arc.margin > 3
 
 
 def test_a_real_name_is_listened_for_as_it_is_said_and_not_as_it_is_spelled():
