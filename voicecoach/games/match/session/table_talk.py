@@ -16,7 +16,10 @@ from voicecoach.referee.address import addressed
 from voicecoach.referee.commands import Commands
 
 # Much sounds like these, or begins with them: "referee, no, he didn't shoot".
-_OPENINGS = (Verb.YES, Verb.NO, Verb.SHOT_BY, Verb.OVERRULE, Verb.WHY, Verb.CHECK)
+_OPENINGS = (
+    *(Verb.YES, Verb.NO, Verb.CORRECT, Verb.WRONG, Verb.SHOT_BY, Verb.SHOOTS),
+    *(Verb.OVERRULE, Verb.WHY, Verb.CHECK),
+)
 # People wait this long for the referee to look round, and an answer is shorter than this.
 _WAIT_SECONDS = _ANSWER_SECONDS = 2.5
 _MARGIN_SECONDS = 0.3
