@@ -57,13 +57,15 @@ class Voices:
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
         most = math.inf if is_a_cue else _MOST_PROOF
         odds = {t: math.exp(hints.get(t, 0) + min(self._log_odds(heard, t), most)) for t in Team}
-        total = sum(odds.values()) + math.exp(_PLAYER_ODDS[kind])
-        team = max(Team, key=odds.__getitem__)
-        if odds[team] / total >= (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL):
-            return team, Voice.COACH
-        is_known = any(self._samples.values()) or any(hints.values())
-        is_possible = not is_known or sum(odds.values()) / total >= _POSSIBLE
-        return team if is_known else None, Voice.LIKELY_COACH if is_possible else Voice.SOMEONE_ELSE
+        if not any(self._samples.values()) and not any(hints.values()):
+            return None, Voice.LIKELY_COACH
+        team, either = max(Team, key=odds.__getitem__), sum(odds.values())
+        anybody = either + math.exp(_PLAYER_ODDS[kind])
+        if either / anybody < _POSSIBLE:
+            return team, Voice.SOMEONE_ELSE
+        # A cue that may be a coach's is acted on, so only the team is in question.
+        least = _SURE_OF_A_CUE * either if is_a_cue else _SURE_OF_A_FOUL * anybody
+        return team, Voice.COACH if odds[team] >= least else Voice.LIKELY_COACH
 
     def _log_odds(self, heard: Voiceprint, team: Team) -> float:
         """That it is this coach, and not just anybody."""
