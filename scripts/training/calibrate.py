@@ -30,7 +30,8 @@ from voicecoach.hearing.whisper.transcript import Rescored
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
-_FOR, _EITHER = ("size", "margin", "is_written", "likeness"), ("bias", "overlap")
+_FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness")
+_EITHER = ("bias", "is_a_cue", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS, _NEAR_SECONDS = 14, 10, 0.7
 
 

@@ -91,7 +91,7 @@ def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, 
 def test_the_weights_are_those_that_their_folder_was_named_for():
     offer = find_offer("whisper")
     digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
-    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "d96fc1cea952")
+    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "ea12e5b4026d")
 
 
 def test_every_built_in_word_has_a_pronunciation():

@@ -19,10 +19,10 @@ from voicecoach.referee.wordlists import ANY_NUMBER, WordLists, load_word_lists
 SURE_ENOUGH = {
     Kind.NAME: 0.45,
     Kind.HALF_NAME: 0.6,
-    Kind.PASS: 0.3,
+    Kind.PASS: 0.45,
     Kind.SHOOT: 0.5,
-    # One invented foul is as bad as three that are missed.
-    Kind.FOUL: 0.75,
+    # One invented foul is as bad as four that are missed.
+    Kind.FOUL: 0.8,
     Kind.COMMAND: 0.3,
 }
 # These cost a card or halt play, so one hearing is not enough for them.

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
+from voicecoach.hearing.spotter.lexicon import Role
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.whisper.transcript import Rescored
 
@@ -25,7 +26,9 @@ def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[st
         "misfit_per_phone": max(spot.misfit, 0) / size,
         "doubt": math.log1p(spot.doubt / size),
         "cost_per_phone": (spot.misfit + spot.doubt) / size,
+        "steps_per_phone": math.log((spot.stop - spot.first) / size),
         "is_spelled": float(entry.is_spelled),
+        "is_a_cue": float(entry.role == Role.CUE),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
         "overlap": spot.overlap,
     }

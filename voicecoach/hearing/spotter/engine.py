@@ -123,7 +123,7 @@ class SpottingDecoder:
         text = found.up_to if is_last else found.text
         if spot.entry.is_costly:
             is_begun = is_last and found.written.lower().startswith(spot.entry.text)
-            stands = is_begun or _stands(spot.entry, found)
+            stands = is_begun or self._stands(spot.entry, found)
             return replace(word, confidence=sure * stands, transcript=text)
         # Nor can it tell "past it" from "pass it".
         if is_a_cue and found.loss > 0 and found.written_confidence >= _SURE:
@@ -132,20 +132,22 @@ class SpottingDecoder:
         is_clear = min(found.written_confidence, found.lead_confidence) >= _WHISPER_IS_SURE
         return replace(word, confidence=sure, transcript=text * is_clear)
 
+    def _stands(self, entry: Entry, found: Rescored) -> bool:
+        """Whether a transcript bears a costly word out."""
+        is_close, is_alike = found.loss <= _MOST_LOSS * entry.size, found.likeness >= _BY_EAR
+        if entry.role == Role.COMMAND or not lexicon.is_english(found.written):
+            return is_close or is_alike
+        # Jon and John are one name, and "backward" and "backwards" one foul.
+        is_same_name = found.likeness == 1 and entry.text.istitle() and found.written.istitle()
+        watched = self._engine.vocabulary.watched
+        is_same_foul = is_alike and entry.text in watched and found.written.lower() in watched
+        # If the word before it is in doubt too, that may have been the "hurry" of "hurry up".
+        is_only_doubt = found.written_confidence < _WHISPER_IS_SURE <= found.lead_confidence
+        return found.loss == 0 or is_same_name or is_same_foul or (is_close and is_only_doubt)
+
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)
         return len(chances) == steps and bool(voicing(chances).max() < _AUDIBLE)
 
     def _seconds(self, step: int) -> float:
         return self._start + step * SECONDS_PER_STEP
-
-
-def _stands(entry: Entry, found: Rescored) -> bool:
-    """Whether a transcript bears a costly word out."""
-    is_close = found.loss <= _MOST_LOSS * entry.size
-    if entry.role == Role.COMMAND or not lexicon.is_english(found.written):
-        return is_close or found.likeness >= _BY_EAR
-    # Jon and John are one name.
-    is_same_name = found.likeness == 1 and entry.text.istitle() and found.written.istitle()
-    is_in_doubt = found.written_confidence < _WHISPER_IS_SURE
-    return found.loss == 0 or is_same_name or (is_close and is_in_doubt)
