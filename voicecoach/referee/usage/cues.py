@@ -20,6 +20,9 @@ def orders(said: Context, kind: Kind) -> bool:
     # Called out, it is a clause of its own: "tea can wait go on shoot we have no time".
     if is_a_verb and lead.nearest & PADDING and lead.beyond(Class.FILLER | HEARER).nearest & _URGES:
         lead, rest = Run(), rest.until(Class.REPORTING | Class.REASON)
+    # "That's right" ends whatever came before it.
+    if lead.nearest & (Class.OPENER | Class.FILLER) and Class.BEING in Run(lead[1:]).nearest:
+        lead = Run()
     # A thing has an article, so a lone word may be a pet name. That is not enough to halt play.
     is_lone = rest.beyond(Class.FILLER) == (Class.OTHER,)
     is_a_pet_name = is_lone and (kind == Kind.PASS or bool(clause.after.nearest & HEARER))

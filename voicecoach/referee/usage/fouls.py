@@ -69,7 +69,8 @@ def picks(said: Context) -> bool:
     if _reports(clause):
         return False
     if not said.own & (Class.NUMBER | Class.ORDINAL):
-        return _bears(said, _describes(clause))
+        # Whatever "number four is" doing, it has been picked.
+        return (Class.BEING in after and not clause.before) or _bears(said, _describes(clause))
     if after & (OFF_TOPIC | Class.UNIT) or (before & MEASURE and Class.NEGATION not in before):
         return False
     if Class.ORDINAL in said.own:
