@@ -127,14 +127,13 @@ def test_a_whole_match_by_voice_alone(whisper, tmp_path):
         "Kick-off! New schemes.",
         "Red, pass to Toninho Topinho.",
         "Red. Number 4: Abracacao.",
-        # On one microphone, these words are too few to be sure of blue's voice.
-        *['Careful, coaches! "left" is a direction.'] * 2,
+        *['Foul, blue! "left" is a direction.'] * 2,
         "Stop! Red shoots.",
         "Full time! Brazil win! Red 1, blue 0.",
     ):
         assert line in told, result.out
-    assert result.out.count("Careful") == 2
-    assert "Foul" not in result.out
+    assert result.out.count("Foul") == 2
+    assert "Careful" not in result.out
 
 
 def test_the_saved_switch_gives_plain_lines_and_keeps_a_secret_off_the_screen(pulse, whisper):

@@ -12,7 +12,7 @@ from voicecoach.audio.sound import RATE, Samples, decibels
 from voicecoach.games.game import Input
 from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
-from voicecoach.games.match.session.voices import OWN_MICROPHONE, Voices
+from voicecoach.games.match.session.voices import NO_SHOOTER, OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.hearing.voiceprint import Voiceprint, voiceprint
 from voicecoach.hearing.words import Engine, Word
@@ -59,6 +59,7 @@ class Touchline(CallListener):
         self._raw = self._own = np.zeros((len(echoes), 0), np.float32)
         self._own_end = 0
         self._last_command: Call | None = None
+        self._have_passed: set[Team] = set()
         self._were_unclear = deque[bool](maxlen=_LAST_CALLS)
         self._has_warned = False
 
@@ -95,6 +96,7 @@ class Touchline(CallListener):
             self._check_microphone(channel, team)
             if channel.team in (team, None):
                 self.voices.learn(team, heard)
+                self._have_passed.discard(team)
         else:
             named, hints = team, self._hints(channel, spoken)
             team, voice = self.voices.identify(heard, hints, call.kind)
@@ -102,6 +104,8 @@ class Touchline(CallListener):
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
         if channel.team and team != channel.team:
             return None
+        if call.kind == Kind.PASS and team and voice == Voice.COACH:
+            self._have_passed.add(team)
         if not channel.team and voice != Voice.SOMEONE_ELSE:
             self._check_clarity(voice != Voice.COACH or call.confidence < _CLEAR)
         return Shout(
@@ -113,6 +117,8 @@ class Touchline(CallListener):
         if spoken.lead:
             gap = spoken.call.start - spoken.lead[-1].end
             hints = self.voices.run_on(_voiceprint(spoken.lead), gap)
+        for team in self._have_passed if spoken.call.kind == Kind.SHOOT else ():
+            hints[team] += NO_SHOOTER
         return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
 
     def _check_clarity(self, was_unclear: bool) -> None:

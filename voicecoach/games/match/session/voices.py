@@ -14,11 +14,13 @@ _SAMPLES_KEPT = 10
 # How loud a word is against a coach's names, in dB. Players are further off, or less excited.
 _COACH_DB, _OTHER_DB, _LOUD_ENOUGH_DB = NormalDist(-1, 3.5), NormalDist(-5, 5), 2
 # Voices at one table share a room and a microphone, so they are more alike than strangers' are.
-_SAME_ROOM = -2.0
+_SAME_ROOM = -2.5
 # Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
 _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and at most for one whose talk runs straight on into a call.
 OWN_MICROPHONE, _RUNS_ON = 3.0, 1.5
+# For a SHOOT from a coach who has passed and called nobody since.
+NO_SHOOTER = -2.0
 # After a gap this long, anybody may be next to speak.
 _TURN_SECONDS = 0.6
 # Two voices at once are very like both, so a foul must also be unlike the other coach. In log odds.
