@@ -127,6 +127,11 @@ def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
     assert proposed(phones) == words
 
 
+def test_of_two_words_that_sound_the_same_the_commoner_is_proposed():
+    texts = {entry.text for entry in lexicon.entries(BRAZIL.vocabulary)}
+    assert texts & {"here", "hear", "no", "know"} == {"here", "no"}
+
+
 def test_a_real_name_is_listened_for_as_it_is_said_and_not_as_it_is_spelled():
     assert proposed("maik@l ", Referee(load_team("brazil"), people=["Michael"])) == "Michael"
 

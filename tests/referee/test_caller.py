@@ -55,7 +55,7 @@ def test_two_voices_at_once_are_ruled_on_apart_and_a_leak_counts_once():
 
 
 def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():
-    words = Word("one", 0, 0.3, ends_speech=True), Word("more", 0.4, 1, stream=1)
+    words = Word("one", 0, 0.3, is_final=True), Word("more", 0.4, 1, stream=1)
     assert labels(Caller(REFEREE).hear(Heard(0, words))) == "foul:number"
 
 

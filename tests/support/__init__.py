@@ -217,7 +217,8 @@ def has_fallen_silent(samples, speech_seconds=1.5):
 def transcript(samples, whisper_model):
     """Of the first few seconds of sound."""
     start = np.flatnonzero(np.abs(samples) > 0.01)[0]
-    power = mel_power(samples[start : start + 6 * RATE])
+    # Whisper can give up on a sound that begins in mid-phone.
+    power = mel_power(np.pad(samples, (RATE // 4, 0))[start : start + 6 * RATE])
     return Transcript(WhisperModel(whisper_model.folder, "en"), power).text.lower()
 
 

@@ -34,7 +34,8 @@ class Word:
     """One that was typed needs only its text.
 
     `transcript` is its whole phrase as a second hearing wrote it, or empty if it had none.
-    Voices that overlap have a `stream` each, and a word `ends_speech` if its own then fell silent.
+    Voices that overlap have a `stream` each. A word `is_final` if it need not wait for the next:
+    its voice fell silent, or its transcript has what followed.
     `power` is the mel spectrogram of its voice alone.
     """
 
@@ -44,7 +45,7 @@ class Word:
     confidence: float = 1.0
     transcript: str | None = None
     stream: int = 0
-    ends_speech: bool = False
+    is_final: bool = False
     power: Samples | None = field(default=None, compare=False, repr=False)
 
 

@@ -47,7 +47,7 @@ class Caller:
         for stream in sorted({word.stream for word in words}):
             voice = [word for word in words if word.stream == stream]
             reading = self._referee.read(voice)
-            has_ended = heard.finished or voice[-1].ends_speech
+            has_ended = heard.finished or voice[-1].is_final
             for call in reading.settled + reading.waiting * has_ended:
                 own = [word for word in voice if call.start <= word.start <= word.end <= call.end]
                 earlier = [word for word in voice if word.start < call.start]

@@ -90,9 +90,11 @@ class SpottingDecoder:
                 if waited < _LONGEST_WAIT and not has_paused:
                     return
                 word = self._rescored(spot, word, voice)
-            ends_speech = self._has_silence_after(spot, _SILENCE)
-            mark = "." if ends_speech else "," * self._has_silence_after(spot, PHRASE_GAP_STEPS)
-            yield replace(word, text=word.text + mark, ends_speech=ends_speech)
+            is_last = self._has_silence_after(spot, _SILENCE)
+            mark = "." if is_last else "," * self._has_silence_after(spot, PHRASE_GAP_STEPS)
+            ran_on = not mark and self._streams.steps - spot.stop >= _LONGEST_WAIT
+            is_final = is_last or (ran_on and bool(word.transcript))
+            yield replace(word, text=word.text + mark, is_final=is_final)
 
     def _first_pass(self, spot: Spot) -> Word:
         entry, times = spot.entry, map(self._seconds, (spot.first, spot.stop))

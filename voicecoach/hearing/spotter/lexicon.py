@@ -158,7 +158,7 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
         Role.CUE: vocabulary.cues,
         Role.WATCHED: [each for each in vocabulary.watched if each not in vocabulary.foreign],
         Role.FOREIGN: sorted(vocabulary.foreign),
-        Role.EVERYDAY: list(dict.fromkeys(talk.split())),
+        Role.EVERYDAY: sorted(dict.fromkeys(talk.split()), key=_rarity),
         Role.COMMON: list(islice(dictionary(), COMMON_WORDS)),
     }
     for role, texts in listed.items():
@@ -166,6 +166,16 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
             for pronunciation in _pronunciations(text, role, ("en", *vocabulary.accents)):
                 marked = replace(pronunciation, is_a_foul=role == Role.WATCHED)
                 yield Entry(text, role, marked, text in vocabulary.costly)
+
+
+def _rarity(word: str) -> int:
+    """So that "here" is proposed, and not "hear". The dictionary does not rank the shortest."""
+    return _ranks().get(word, len(_ranks())) * (len(word) > 2)
+
+
+@cache
+def _ranks() -> dict[str, int]:
+    return {word: rank for rank, word in enumerate(dictionary())}
 
 
 def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator[Pronunciation]:
