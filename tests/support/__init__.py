@@ -27,6 +27,7 @@ from voicecoach.audio.sound import RATE
 from voicecoach.hearing.mel import mel_power
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Transcript
+from voicecoach.phonetics import likeness_inside, sounds
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -214,12 +215,14 @@ def has_fallen_silent(samples, speech_seconds=1.5):
     return audible.sum() * 800 / RATE > speech_seconds and not audible[-20:].any()
 
 
-def transcript(samples, whisper_model):
-    """Of the first few seconds of sound."""
+def says(samples, phrase, whisper_model):
+    """In its first few seconds, and by ear, since Whisper misspells eSpeak's voice."""
     start = np.flatnonzero(np.abs(samples) > 0.01)[0]
     # Whisper can give up on a sound that begins in mid-phone.
     power = mel_power(np.pad(samples, (RATE // 4, 0))[start : start + 6 * RATE])
-    return Transcript(WhisperModel(whisper_model.folder, "en"), power).text.lower()
+    written = Transcript(WhisperModel(whisper_model.folder, "en"), power).text
+    print("Whisper wrote:", written)
+    return likeness_inside(sounds(phrase), sounds(written)) >= 0.75
 
 
 def labelled_clips():

@@ -13,8 +13,8 @@ from tests.support import (
     label,
     labels,
     run,
+    says,
     silence,
-    transcript,
     until,
     whistles,
 )
@@ -39,7 +39,7 @@ def test_sound_in_and_the_ruling_spoken_out(pulse, whisper_model, home):
         assert labels(running.calls()) == "name:3 pass foul:number"
         assert whistles(spoken()) == 1
         end = np.flatnonzero(np.abs(spoken()) > 0.01)[-1]
-        assert "number" in transcript(spoken()[end - 2 * RATE :], whisper_model)
+        assert says(spoken()[end - 2 * RATE :], "number", whisper_model)
     assert list(home.iterdir()) == []
 
 

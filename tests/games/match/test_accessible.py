@@ -13,7 +13,7 @@ from tests.support import (
     has_fallen_silent,
     run,
     save,
-    transcript,
+    says,
     until,
 )
 from voicecoach.announcer.lines import Urgency
@@ -163,9 +163,10 @@ def test_a_scheme_is_read_in_the_headphones_and_never_to_the_room(pulse, whisper
         running.type("scheme for red")
         running.wait_for("Red's scheme is in the headphones.")
         until(lambda: (abs(ears()) > 0.01).sum() > 80_000)
-        assert "behind the other team" in transcript(ears(), whisper_model)
+        assert says(ears(), "behind the other team", whisper_model)
         assert has_fallen_silent(room()[start:], speech_seconds=0.5)
-        assert "headphones" in transcript(room()[start:], whisper_model)
+        assert says(room()[start:], "in the headphones", whisper_model)
+        assert not says(room()[start:], "behind the other team", whisper_model)
         assert "square" not in "".join(running.lines)
 
 
@@ -181,7 +182,7 @@ def test_a_fault_is_spoken(pulse, whisper_model):
             *MATCH, "--accessible", "--speaker", "spk_b", "--mic", "mic_a", "--mic", "mic_a"
         )
         assert result.status == 1
-        assert "microphones" in transcript(room(), whisper_model)
+        assert says(room(), "microphones", whisper_model)
 
 
 @pytest.mark.parametrize(
