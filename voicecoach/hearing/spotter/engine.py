@@ -125,7 +125,9 @@ class SpottingDecoder:
         text = found.up_to if is_last else found.text
         if spot.entry.is_costly:
             is_begun = is_last and found.written.lower().startswith(spot.entry.text)
-            stands = is_begun or self._stands(spot.entry, found)
+            # Whisper often makes nothing of one lone shout, and then cannot gainsay a clear one.
+            is_unopposed = is_last and sure >= _SURE and found.written_confidence < _WHISPER_IS_SURE
+            stands = is_begun or is_unopposed or self._stands(spot.entry, found)
             return replace(word, confidence=sure * stands, transcript=text)
         # Nor can it tell "past it" from "pass it".
         if is_a_cue and found.loss > 0 and found.written_confidence >= _SURE:
@@ -143,9 +145,10 @@ class SpottingDecoder:
         is_same_name = found.likeness == 1 and entry.text.istitle() and found.written.istitle()
         watched = self._engine.vocabulary.watched
         is_same_foul = is_alike and entry.text in watched and found.written.lower() in watched
-        # If the word before it is in doubt too, that may have been the "hurry" of "hurry up".
-        is_only_doubt = found.written_confidence < _WHISPER_IS_SURE <= found.lead_confidence
-        return found.loss == 0 or is_same_name or is_same_foul or (is_close and is_only_doubt)
+        # If the word before a foul is in doubt too, that may have been the "hurry" of "hurry up".
+        has_context = entry.role == Role.CUE or found.lead_confidence >= _WHISPER_IS_SURE
+        is_plausible = is_close and has_context and found.written_confidence < _WHISPER_IS_SURE
+        return found.loss == 0 or is_same_name or is_same_foul or is_plausible
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)

@@ -16,7 +16,7 @@ _COACH_DB, _OTHER_DB, _LOUD_ENOUGH_DB = NormalDist(-1, 3.5), NormalDist(-5, 5), 
 # Voices at one table share a room and a microphone, so they are more alike than strangers' are.
 _SAME_ROOM = -2.5
 # Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
-_PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.4, Kind.PASS: -3.0}
+_PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.0, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and at most for one whose talk runs straight on into a call.
 OWN_MICROPHONE, _RUNS_ON = 3.0, 1.5
 # For a SHOOT from a coach who has passed and called nobody since.
@@ -59,9 +59,9 @@ class Voices:
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
         most = math.inf if is_a_cue else _MOST_PROOF
         odds = {t: math.exp(hints.get(t, 0) + min(self._log_odds(heard, t), most)) for t in Team}
-        if not any(self._samples.values()) and not any(hints.values()):
+        if not (known := [team for team in Team if self._samples[team] or hints.get(team)]):
             return None, Voice.LIKELY_COACH
-        team, either = max(Team, key=odds.__getitem__), sum(odds.values())
+        team, either = max(known, key=odds.__getitem__), sum(odds.values())
         anybody = either + math.exp(_PLAYER_ODDS[kind])
         if either / anybody < _POSSIBLE:
             return team, Voice.SOMEONE_ELSE
