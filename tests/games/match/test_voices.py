@@ -1,0 +1,24 @@
+"""Telling whose a call was, by voiceprints of synthetic voices."""
+
+from tests.support import DATA
+from voicecoach.audio.files import read_whole
+from voicecoach.games.match.inputs import Voice
+from voicecoach.games.match.session.voices import Voices
+from voicecoach.games.match.setup import Team
+from voicecoach.hearing.mel import mel_power
+from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.referee.calls import Kind
+
+
+def heard(name):
+    return voiceprint(mel_power(read_whole(DATA / "attacks" / f"{name}.flac")))
+
+
+def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():
+    voices = Voices()
+    assert voices.identify(heard("red-shoot-1"), {}, Kind.SHOOT) == (None, Voice.LIKELY_COACH)
+    for number in (1, 2, 3):
+        voices.learn(Team.RED, heard(f"red-name-{number}"))
+    assert voices.identify(heard("red-foul-1"), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
+    team, voice = voices.identify(heard("player-shoot-1"), {}, Kind.SHOOT)
+    assert (team, voice) == (Team.RED, Voice.SOMEONE_ELSE)
