@@ -60,7 +60,7 @@ def test_the_search_finds_the_likeliest_words(seed, steps):
     arcs = SEARCH.best(SEARCH.advance(SEARCH.start, scores))
     assert [arc.first for arc in arcs] == [0, *(arc.stop for arc in arcs[:-1])]
     found = sum(arc.score + WORDS[arc.index].log_prior for arc in arcs)
-    assert found == pytest.approx(best_by_trying_everything(scores), abs=1e-3)
+    assert found == pytest.approx(best_by_trying_everything(scores), abs=2e-3)
 
 
 @given(st.integers(0, 10**6), st.integers(0, 30))

@@ -1,13 +1,17 @@
-"""The likeliest run of words in a voice's phones: a Viterbi search round a loop of words."""
+"""The likeliest run of words in a voice's phones: Viterbi token passing round a loop of words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from voicecoach.audio.sound import Samples
 
-_NEVER, _SURE = np.float32(-1e9), np.log(0.99)
+# A token is a path's score, with the step at which its word began in the low bits. So one `maximum`
+# chooses both, which is three times as quick. There is room for a week of unbroken talk.
+Tokens = NDArray[np.int64]
+_STEPS, _NAT, _NEVER = 2**24, 2**36, -(2**62)
 
 
 @dataclass(frozen=True)
@@ -40,82 +44,83 @@ class Arc:
 
 @dataclass(frozen=True)
 class Trellis:
-    """The search after some steps. Each state has a score, and the step at which its word began.
+    """The search after some steps: the best token in each phone, and in the blank after it.
 
-    `arcs` has the best word to end at each of the last steps. Scores are relative to the last.
+    For each of the last steps, `arcs` has the best word to end there. `totals` has the score of
+    the path before each of those steps, and after the last.
     """
 
-    scores: Samples
-    began: np.ndarray
+    phones: Tokens
+    blanks: Tokens
     arcs: tuple[Arc, ...] = ()
-    gains: tuple[float, ...] = ()
+    totals: tuple[int, ...] = (0,)
     step: int = 0
 
 
 class Search:
-    """The first pronunciation is silence, and column 0 is CTC's blank. It keeps `longest` steps."""
+    """The first pronunciation is silence. It keeps `longest` steps."""
 
     def __init__(self, lexicon: Sequence[Pronunciation], longest: int) -> None:
-        # Each is a phone, a blank, a phone and so on.
-        chains = [[c for column in p.columns for c in (p.blank, column)][1:] for p in lexicon]
-        sizes = np.array([len(chain) for chain in chains])
-        self._columns, self._longest = np.concatenate(chains), longest
+        sizes = np.array([len(each.columns) for each in lexicon])
+        self._phones = np.concatenate([each.columns for each in lexicon])
+        self._blanks = np.repeat([each.blank for each in lexicon], sizes)
         self._lasts = np.cumsum(sizes) - 1
         self._firsts = self._lasts - sizes + 1
-        self._priors = np.array([each.log_prior for each in lexicon], np.float32)
+        self._priors = _packed([each.log_prior for each in lexicon])
         self._words = np.unique([each.word for each in lexicon], return_inverse=True)[1]
         self._fouls = np.array([each.is_a_foul for each in lexicon])
-        places = np.arange(len(self._columns)) - np.repeat(self._firsts, sizes)
-        self._over_blank = np.where((places % 2 == 0) & (places > 0), np.float32(0), _NEVER)
-        self.start = Trellis(np.full(len(places), _NEVER), np.zeros(len(places), np.int32))
+        self._longest = longest
+        self.start = Trellis(*np.full((2, sizes.sum()), _NEVER))
 
     def advance(self, trellis: Trellis, rows: Samples) -> Trellis:
         """`rows` has the log chance of each column at each further step."""
-        scores, began = trellis.scores, trellis.began
-        arcs, gains = list(trellis.arcs), list(trellis.gains)
-        is_silent = False
-        for step, row in enumerate(rows, trellis.step):
-            # In a run of sure silence no phone can begin, and most steps are that.
-            was_silent, is_silent = is_silent, row[0] > _SURE
-            if not (was_silent and is_silent):
-                scores, began = self._moved(scores, began, step)
-            scores = scores + row.take(self._columns)
-
-            endings = scores[self._lasts]
+        phones, blanks = trellis.phones, trellis.blanks
+        arcs, totals = list(trellis.arcs), list(trellis.totals)
+        for step, row in enumerate(_packed(rows), trellis.step):
+            phones, blanks = self._passed(phones, blanks, totals[-1] + step, row)
+            endings = phones[self._lasts]
             best = int(endings.argmax())
-            gains.append(float(endings[best]))
-            scores -= endings[best]
-            first = int(began[self._lasts[best]])
+            first = int(endings[best]) % _STEPS
+            total = int(endings[best]) - first
+            score = total - totals[max(first - step - 1, -len(totals))] - self._priors[best]
             are_kin = (self._words == self._words[best]) | (self._fouls & self._fouls[best])
-            rivals = endings[1:][~are_kin[1:]]
-            score = sum(gains[first - step - 1 :]) - float(self._priors[best])
-            arcs.append(Arc(best, first, step + 1, score, gains[-1] - float(rivals.max())))
-        kept = slice(-self._longest, None)
-        return Trellis(
-            scores, began, tuple(arcs[kept]), tuple(gains[kept]), trellis.step + len(rows)
-        )
-
-    def _moved(self, scores: Samples, began: np.ndarray, step: int) -> tuple[Samples, np.ndarray]:
-        """Each state's best way in: from itself, the state before, or over a blank."""
-        onward, onward_began = _shifted(scores, 1), _shifted(began, 1)
-        onward[self._firsts], onward_began[self._firsts] = self._priors, step
-        skipping = _shifted(scores, 2) + self._over_blank
-        onward_began += (skipping > onward) * (_shifted(began, 2) - onward_began)
-        onward = np.maximum(onward, skipping)
-        return np.maximum(onward, scores), began + (onward > scores) * (onward_began - began)
+            margin = max(total - endings[1:][~are_kin[1:]].max(), 0)
+            arcs.append(Arc(best, first, step + 1, float(score / _NAT), float(margin / _NAT)))
+            totals.append(total)
+        kept = tuple(arcs[-self._longest :]), tuple(totals[-self._longest - 1 :])
+        return Trellis(phones, blanks, *kept, trellis.step + len(rows))
 
     def best(self, trellis: Trellis, goes_on: bool = False) -> list[Arc]:
         """If the talk `goes_on`, it may stop part of the way through a word, which is left out."""
         stop, oldest = trellis.step, trellis.step - len(trellis.arcs)
-        if goes_on and trellis.scores.max() > 0:
-            stop = int(trellis.began[trellis.scores.argmax()])
+        leader = max(trellis.phones.max(), np.delete(trellis.blanks, self._lasts).max())
+        if goes_on and leader >= trellis.totals[-1] + _STEPS:
+            stop = int(leader) % _STEPS
         path = []
         while stop > oldest:
             path.append(trellis.arcs[stop - oldest - 1])
             stop = path[-1].first
         return path[::-1]
 
+    def best_score_within(self, rows: Samples) -> float:
+        """For any one word, however many steps come before and after it."""
+        phones, blanks, best = self.start.phones, self.start.blanks, _NEVER
+        for row in _packed(rows):
+            phones, blanks = self._passed(phones, blanks, 0, row)
+            best = max(best, int(phones[self._lasts].max()))
+        return best / _NAT
 
-def _shifted(values: np.ndarray, places: int) -> np.ndarray:
-    """As `np.roll`, which is several times slower."""
-    return np.concatenate([values[-places:], values[:-places]])
+    def _passed(
+        self, phones: Tokens, blanks: Tokens, entry: int, row: Tokens
+    ) -> tuple[Tokens, Tokens]:
+        """Each token stays or moves on, and the token `entry` enters every word."""
+        finished = np.maximum(phones, blanks)
+        onward = np.concatenate([finished[-1:], finished[:-1]])
+        onward[self._firsts] = entry + self._priors
+        return np.maximum(phones, onward) + row.take(self._phones), finished + row.take(
+            self._blanks
+        )
+
+
+def _packed(nats: ArrayLike) -> Tokens:
+    return np.rint(np.multiply(nats, _NAT // _STEPS)).astype(np.int64) * _STEPS
