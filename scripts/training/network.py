@@ -101,7 +101,7 @@ class Network(nn.Module):
         learned = {
             name: weight.detach().half().numpy()
             for name, weight in self.named_parameters()
-            if weight.requires_grad and "step_phones" not in name
+            if weight.requires_grad
         }
         np.savez(path, **learned)
 

@@ -19,8 +19,10 @@ class Optimiser:
 
     def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
         self._learned = [each for each in parameters if each.requires_grad]
-        self._momenta = {each: torch.zeros_like(each) for each in self._learned if each.ndim == 2}
-        rest = [each for each in self._learned if each.ndim != 2]
+        self._momenta = {
+            each: torch.zeros_like(each) for each in self._learned if _is_a_matrix(each)
+        }
+        rest = [each for each in self._learned if not _is_a_matrix(each)]
         self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
     def step(self, rate: float) -> None:
@@ -30,13 +32,18 @@ class Optimiser:
         self._adam.step()
         for matrix, momentum in self._momenta.items():
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            update = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM))
+            update = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM).flatten(1))
             # Scaled to the size of AdamW's steps, so that one rate serves both.
             matrix.data.mul_(1 - 0.05 * rate).sub_(
-                update, alpha=rate * 0.2 * max(matrix.shape) ** 0.5
+                update.reshape(matrix.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5
             )
         for each in self._learned:
             each.grad = None
+
+
+def _is_a_matrix(weight: Tensor) -> bool:
+    """A convolution in two dimensions counts."""
+    return weight.ndim in (2, 4)
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

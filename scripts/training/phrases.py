@@ -79,7 +79,7 @@ class Phrases:
             (12, lambda: Phrase(self._framed(pick(self._short)), english)),
             (6, lambda: Phrase(self._framed(pick(self._long)), english)),
             (8, lambda: pick(self._foreign)),
-            (20, lambda: Phrase(self._name(), pick([english] * 6 + _NAME_ACCENTS))),
+            (20, lambda: self.name(english)),
             (4, lambda: Phrase(self._framed(pick(self._proper)), english)),
             (3, lambda: Phrase(pick(self._idioms), english)),
             (
@@ -104,6 +104,9 @@ class Phrases:
         word = pick(pick([cues, cues, self._short, self._short, self._long, near, near]))
         return Phrase(self._framed(word), english)
 
+    def name(self, english: str) -> Phrase:
+        return Phrase(self._invented(), self._chance.choice([english] * 6 + _NAME_ACCENTS))
+
     def card_name(self, english: str) -> Phrase:
         pick = self._chance.choice
         card = load_team(pick(nations()))
@@ -124,7 +127,7 @@ class Phrases:
     def _run_of(self, words: list[str], most: int) -> str:
         return " ".join(self._chance.choices(words, k=self._chance.randint(1, most)))
 
-    def _name(self) -> str:
+    def _invented(self) -> str:
         pick = self._chance.choice
 
         def word() -> str:

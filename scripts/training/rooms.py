@@ -1,7 +1,7 @@
 """Synthetic rooms, microphones and noise."""
 
 import numpy as np
-from scipy.signal import fftconvolve
+from scipy.signal import fftconvolve, oaconvolve
 from talkers import Talkers, level
 
 from voicecoach.audio.sound import RATE, Samples
@@ -67,4 +67,4 @@ class Rooms:
         gains_db[-2:] -= self._chance.exponential(6)
         curve = 10 ** (np.interp(np.fft.rfftfreq(64, 1 / RATE), hertz, gains_db) / 20)
         taps = np.fft.fftshift(np.fft.irfft(curve)) * np.hanning(64)
-        return fftconvolve(sound, taps, "same").astype(np.float32)
+        return oaconvolve(np.float32(sound), np.float32(taps), "same")

@@ -1,5 +1,6 @@
 """A window of a loud table, as the network gets it, with what each voice in it said."""
 
+from collections import defaultdict, deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES
 _LEAD = RATE // 4
 _WORD_END_FRAMES = 3
 _PHONE_REACH_FRAMES = 12
+_REMEMBERED = 600
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,11 @@ class Voice:
 
     phones: np.ndarray
     sound: Samples
+    power: Samples
+
+    def louder(self, decibels: float) -> "Voice":
+        gain = float(10 ** (decibels / 20))
+        return Voice(self.phones, self.sound * gain, self.power * gain**2)
 
     @property
     def step_phones(self) -> np.ndarray:
@@ -39,26 +46,30 @@ class Voice:
 class Scenes:
     def __init__(self, talkers: Talkers, chance: np.random.Generator) -> None:
         self._talkers, self._chance, self._rooms = talkers, chance, Rooms(talkers, chance)
+        # A voice is dear to make, so it also comes back, cutting in on another.
+        self._earlier: dict[int, deque[Voice]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
 
     def scene(self, frames: int) -> tuple[np.ndarray, ...]:
         """Its log-mel; and for each of two voices, its phones, its steps' phones and its mask."""
-        chance, size = self._chance, frames * HOP
-        count = chance.choice(3, p=[0.03, 0.55, 0.42])
-        echo_db = chance.choice([-30, chance.uniform(-18, -4)], p=[0.25, 0.75])
-        gains_db = [0, -min(abs(chance.normal(0, 4.5)), 8)][:count]
-        voices = [self._voice(frames, gain_db, echo_db) for gain_db in gains_db]
-        voices += [Voice(np.zeros(frames, int), np.zeros(size, np.float32))] * (2 - count)
+        chance, size, earlier = self._chance, frames * HOP, self._earlier[frames]
+        count = chance.choice(3, p=[0.02, 0.45, 0.53]) if earlier else 1
+        new = self._voice(frames)
+        rival, player = (earlier[chance.integers(len(earlier))] if earlier else new for _ in "12")
+        gains_db = chance.permutation([0, -min(abs(chance.normal(0, 4.5)), 8)]) * (count == 2)
+        voices = [*map(Voice.louder, (new, rival)[:count], gains_db)]
+        voices += [Voice(np.zeros(frames, int), 0 * new.sound, 0 * new.power)] * (2 - count)
 
         noise_db = chance.choice(
             [chance.uniform(25, 60), chance.uniform(7 + 5 * (count == 2), 25)], p=[0.25, 0.75]
         )
-        rest = self._rooms.noise(size) * 10 ** (-noise_db / 20)
-        if count and chance.random() < 0.35:
+        rest = self._rooms.noise(size) * np.float32(10 ** (-noise_db / 20))
+        if earlier and count and chance.random() < 0.4:
             # A player, or a rival further off: too soft to be worth hearing.
-            rest += self._voice(frames, -chance.uniform(8, 16), echo_db + 4).sound
+            rest += player.louder(-chance.uniform(6 if count == 2 else 8, 16)).sound
+        earlier.append(new)
         mix = rest + voices[0].sound + voices[1].sound
         peak = np.abs(mix).max() / chance.choice([1, 1.5, 3], p=[0.7, 0.15, 0.15])
-        powers = np.stack([mel_power(sound) for sound in (*(v.sound for v in voices), rest)])
+        powers = np.stack([*(voice.power for voice in voices), mel_power(rest)])
         return (
             log_mel(mel_power(np.clip(mix, -peak, peak))),
             np.stack([voice.phones for voice in voices]),
@@ -66,7 +77,7 @@ class Scenes:
             powers[:2] / (powers.sum(axis=0) + 1e-12),
         )
 
-    def _voice(self, frames: int, gain_db: float, echo_db: float) -> Voice:
+    def _voice(self, frames: int) -> Voice:
         """Phrases with gaps. The window may open and close in the middle of one."""
         chance, talker = self._chance, self._talkers.talker()
         sound, phones = np.zeros(_LEAD + frames * HOP, np.float32), np.zeros(frames, int)
@@ -83,5 +94,7 @@ class Scenes:
                 if 0 <= (frame := max(due, frame + 1)) < frames:
                     phones[frame] = PHONES.index(phone)
             at += len(phrase.sound) + round(chance.exponential(0.35) * RATE)
+        echo_db = chance.choice([-30, chance.uniform(-18, -4)], p=[0.2, 0.8])
         sound = fftconvolve(sound, self._rooms.response(echo_db))[_LEAD + 32 :][: frames * HOP]
-        return Voice(phones, sound * np.float32(10 ** (gain_db / 20) / max(level(sound), 0.2)))
+        sound /= max(level(sound), 0.2)
+        return Voice(phones, sound, mel_power(sound))

@@ -27,7 +27,7 @@ _MEASURED = (
 _ONE_THREAD = onnxruntime.SessionOptions()
 _ONE_THREAD.intra_op_num_threads = 1
 _GAP_SECONDS = 0.12
-_BLENDS = 90
+_BLENDS = 170
 
 
 class Blends:
@@ -71,7 +71,7 @@ class LoneShouts(Blends):
     """A shout by itself is said quite differently from one among others."""
 
     def _breath(self, phrases: Phrases, accent: str, chance: random.Random) -> list[Phrase]:
-        return [phrases.lone_shout(accent)]
+        return [phrases.lone_shout(accent) if chance.random() < 0.75 else phrases.name(accent)]
 
 
 class Calls(Blends):

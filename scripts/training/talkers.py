@@ -12,8 +12,8 @@ from corpus import Clip, read_corpus
 from voicecoach.audio.sound import RATE, Samples
 
 _SHARES = {
-    **{"kokoro": 0.14, "lone": 0.13, "calls": 0.5, "piper": 0.14, "robots": 0.07},
-    **{"books": 0.2, "sentences": 0.17, "words": 0.115, "digits": 0.01},
+    **{"kokoro": 0.1, "lone": 0.2, "calls": 0.5, "piper": 0.11, "robots": 0.05},
+    **{"books": 0.18, "sentences": 0.17, "words": 0.15, "digits": 0.01},
     **{"stamps": 0.06, "prompts": 0.045},
 }
 _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)

@@ -1,7 +1,7 @@
 """Step 3: teach the spotter's network the phones of up to two voices at once.
 
-Whoever speaks first belongs in the first stream, and whoever cuts in, in the second. Voices that
-begin together are scored in whichever order suits the network (permutation-invariant training).
+A voice by itself belongs in the first stream. Voices that overlap are scored in whichever order
+suits the network (permutation-invariant training), so that it need not hedge between the two.
 """
 
 import argparse
@@ -23,11 +23,12 @@ from torch.nn import functional
 
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
 
-_WINDOW_FRAMES = (100, 120, 140, 160, 180, 180)
+_WINDOW_FRAMES = (88, 112, 140, 168, 168, 168)
 _BATCH_FRAMES = 2700
 _ENCODER_RATE, _HEAD_RATE, _WARM_UP_STEPS, _DECAY_SHARE = 8e-4, 1.8e-3, 30, 0.8
 _REMEMBERED, _REVISED = 400, 1
-_TOGETHER_STEPS = 2
+# In nats, for putting first whoever began first. It decides only until the network parts voices.
+_FIRST_COME = 0.3
 _STEP_WEIGHT, _MASK_WEIGHT = 0.4, 1.0
 
 
@@ -65,8 +66,8 @@ def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
     for run in (runs == number for number in range(1, count + 1)):
         # The step at which each begins, or one past the end.
         first, second = np.pad(talking[:, run], ((0, 0), (0, 1)), constant_values=1).argmax(axis=1)
-        is_tie = abs(first - second) < _TOGETHER_STEPS and talking[:, run].any(axis=1).all()
-        is_crossed[run] = gains[run].sum() > 0 if is_tie else second < first
+        gain = gains[run].sum() * talking[:, run].any(axis=1).all()
+        is_crossed[run] = gain + _FIRST_COME * np.sign(first - second) > 0
     return is_crossed
 
 
