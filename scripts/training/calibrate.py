@@ -8,7 +8,7 @@ import argparse
 import json
 import random
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -25,30 +25,14 @@ from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import calibration, lexicon
 from voicecoach.hearing.spotter.engine import SpottingDecoder, SpottingEngine
+from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
-from voicecoach.hearing.whisper.transcript import Rescored
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
-_FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness")
+_FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness", "lead")
 _EITHER = ("bias", "is_a_cue", "overlap")
-_SCENES_A_CARD, _LONGEST_SECONDS, _NEAR_SECONDS = 14, 10, 0.7
-
-
-@dataclass(frozen=True)
-class Said:
-    clip: Clip
-    start: float
-
-    def holds(self, word: Word) -> bool:
-        keys, own = keys_of(word.text), keys_of(self.clip.text)
-        # The phones' words are not quite the text's, so each end is found by its share of them.
-        ends = self.clip.times[[phone == " " for phone in self.clip.phones]] + self.start
-        return any(
-            abs(ends[(stop * len(ends) - 1) // len(own)] - word.end) < _NEAR_SECONDS
-            for stop in range(len(keys), len(own) + 1)
-            if own[stop - len(keys) : stop] == keys
-        )
+_SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 
 
 class Noting(SpottingDecoder):
@@ -62,11 +46,11 @@ class Noting(SpottingDecoder):
         return spot.entry.is_a_game_word and self._note(spot, word, None)
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
-        self._note(spot, word, self._second_pass.rescored(spot, voice))
+        self._note(spot, word, self._second_pass.check(spot, voice))
         return word
 
-    def _note(self, spot: Spot, word: Word, rescored: Rescored | None) -> bool:
-        kind, inputs = calibration.evidence(spot, rescored)
+    def _note(self, spot: Spot, word: Word, check: Check | None) -> bool:
+        kind, inputs = calibration.evidence(spot, check)
         earlier = (
             w for k, _, w in self._noted if (k, w.text, w.stream) == (kind, word.text, word.stream)
         )
@@ -86,10 +70,10 @@ class NotingEngine(SpottingEngine):
 
 def scene(
     talkers: Talkers, rooms: Rooms, chance: np.random.Generator
-) -> tuple[Samples, list[Said]]:
+) -> tuple[Samples, list[Clip], list[Clip]]:
     """One voice, or two at once, and perhaps a third that is too soft to count."""
     gains_db = [0, *[-chance.uniform(0, 5)] * (chance.random() < 0.3)]
-    loud, said = len(gains_db), []
+    loud, said, ends = len(gains_db), [], []
     gains_db += [-chance.uniform(9, 15)] * (chance.random() < 0.3)
     sound = rooms.noise((_LONGEST_SECONDS + 2) * RATE) * 10 ** (-chance.uniform(8, 36) / 20)
     for gain_db in gains_db:
@@ -103,10 +87,10 @@ def scene(
             chance.integers(RATE // 3, RATE),
         )
         sound[at : at + len(voice)] += voice * 10 ** (gain_db / 20) / level(voice)
-        said.append(Said(clip, at / RATE))
-    end = max(round(each.start * RATE) + len(each.clip.sound) for each in said[:loud]) + RATE // 2
+        said.append(clip)
+        ends.append(at + len(clip.sound) + RATE // 2)
     peak = np.abs(sound).max() / chance.choice([1, 1, 2])
-    return np.float32(np.clip(sound[:end] / peak, -1, 1)), said[:loud]
+    return np.float32(np.clip(sound[: max(ends[:loud])] / peak, -1, 1)), said[:loud], said[loud:]
 
 
 def vocabulary_for(clips: list[Clip]) -> Vocabulary:
@@ -119,12 +103,17 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
     long = [word.title() for word in words if len(word) > 6]
     names = [*invented, *random.sample(long, min(len(long), 3))]
     short = sorted({word for word in words if len(word) <= 6})
-    said, missed = (random.sample(short, min(len(short), count)) for count in (8, 24))
+    said, missed = (random.sample(short, min(len(short), count)) for count in (12, 36))
     near = [miss for word in missed for miss in _near_misses(word)[:2] if miss not in words]
     added = (*said, *near)
     names = tuple(dict.fromkeys((*usual.names, *names)))
     costly = usual.costly.union(added)
     return replace(usual, names=names, watched=(*usual.watched, *added), costly=costly)
+
+
+def _says(clips: list[Clip], word: Word) -> bool:
+    texts = (" ".join(keys_of(clip.text)) for clip in clips)
+    return any(f" {' '.join(keys_of(word.text))} " in f" {text} " for text in texts)
 
 
 def _near_misses(word: str) -> list[str]:
@@ -157,18 +146,21 @@ def examples(model: Path, aligned: Path, cards: int, seed: int) -> dict[str, lis
     random.seed(seed)
     chance, found = np.random.default_rng(seed), defaultdict(list)
     talkers = Talkers(aligned, chance, kept_apart=True)
-    rooms = Rooms(talkers, chance)
+    # In a small crowd single words can be made out, and hearing one is no mistake.
+    rooms = Rooms(talkers, chance, crowds=(20, 25, 30))
     for card in range(cards):
         print(f"\rCard {card + 1} of {cards}", end=" ", flush=True)
         scenes = [scene(talkers, rooms, chance) for _ in range(_SCENES_A_CARD)]
         engine = NotingEngine(
-            model, vocabulary_for([each.clip for _, said in scenes for each in said])
+            model, vocabulary_for([clip for _, loud, _ in scenes for clip in loud])
         )
-        for sound, said in scenes:
+        for sound, loud, soft in scenes:
             segmenter = Segmenter(engine)
             _ = [*segmenter.feed(sound), *segmenter.finish()]
             for kind, inputs, word in engine.noted:
-                found[kind].append((inputs, any(each.holds(word) for each in said)))
+                # With nothing louder near it, the soft voice's word is neither right nor wrong.
+                if inputs["softer"] or not _says(soft, word):
+                    found[kind].append((inputs, _says(loud, word)))
             engine.noted.clear()
     return found
 
@@ -177,7 +169,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="the converted model's folder, with the spotter")
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
-    parser.add_argument("--cards", type=int, default=60)
+    parser.add_argument("--cards", type=int, default=100)
     given = parser.parse_args()
     with Pool(2) as pool:
         halves = [(given.model, given.aligned, given.cards // 2, seed) for seed in range(2)]

@@ -8,9 +8,16 @@ from voicecoach.audio.sound import RATE, Samples
 
 
 class Rooms:
-    def __init__(self, talkers: Talkers, chance: np.random.Generator) -> None:
+    """`crowds` has the number of voices in each babble."""
+
+    def __init__(
+        self,
+        talkers: Talkers,
+        chance: np.random.Generator,
+        crowds: tuple[int, ...] = (4, 5, 6, 8, 10, 12, 16, 24),
+    ) -> None:
         self._talkers, self._chance = talkers, chance
-        self._babbles = [self._babble(voices) for voices in (4, 5, 6, 8, 10, 12, 16, 24)]
+        self._babbles = [self._babble(voices) for voices in crowds]
 
     def response(self, echo_db: float) -> Samples:
         """From a mouth to a microphone: a tone control, a few near walls, and reverberation."""

@@ -4,10 +4,10 @@ Rooms and noise are added to mel spectrograms, which is far quicker than adding 
 """
 
 import argparse
+import json
 import re
 import time
 from collections import defaultdict
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -23,11 +23,14 @@ from torch.nn import functional
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing import voiceprint
 from voicecoach.hearing.mel import BANDS, mel_power
+from voicecoach.hearing.words import Word
 
-_WIDTHS, _EMBEDDING = (BANDS, 224, 224, 224, 224, 448), 128
+_WIDTH, _EMBEDDING = 224, 128
+# Anything 50 dB below the loudest band is the room.
+_FLOOR = 1e-5
 # Each speed makes another person. Shouting does not.
 _SPEEDS, _SHOUTED_SHARE = (1, 0.9, 1.1, 1.21), 0.25
-_FEWEST_SECONDS, _MOST_SECONDS = 3, 80
+_FEWEST_SECONDS, _MOST_SECONDS = 2.5, 80
 # These have several speakers, or one who is also under another name.
 _NOT_ONE_PERSON = ("stamps", "robot", "prompts:es")
 _BATCH, _RATE, _SCALE, _MARGIN = 128, 6e-3, 24, 0.12
@@ -35,35 +38,43 @@ _CHANCE = np.random.default_rng(0)
 
 
 class Network(nn.Module):
+    """Convolutions over time and band, then over time alone, and then attentive pooling."""
+
     def __init__(self) -> None:
         super().__init__()
-        shapes = zip(pairwise(_WIDTHS), voiceprint.LAYERS, strict=True)
-        self.layers = nn.ModuleList(nn.Linear(kernel * n, m) for (n, m), (kernel, _) in shapes)
-        self.embedding = nn.Linear(2 * _WIDTHS[-1], _EMBEDDING)
-        self.norms = nn.ModuleList(nn.BatchNorm1d(width) for width in (*_WIDTHS[1:], _EMBEDDING))
+        self.front = nn.Sequential(
+            _layer(1, 16, (5, 5), (2, 2)),
+            _layer(16, 32, (3, 3), (1, 2)),
+            _layer(32, 32, (3, 3)),
+            _layer(32, 32, (3, 3)),
+        )
+        self.inward = _layer(32 * BANDS // 4, _WIDTH, (1, 1))
+        self.blocks = nn.ModuleList(_layer(_WIDTH, _WIDTH, (1, 3)) for _ in range(3))
+        self.outward = _layer(_WIDTH, 2 * _WIDTH, (1, 1))
+        self.attention = nn.Linear(2 * _WIDTH, 1)
+        self.embedding = nn.Sequential(
+            nn.Linear(4 * _WIDTH, _EMBEDDING), nn.BatchNorm1d(_EMBEDDING)
+        )
 
     def forward(self, power: Tensor) -> Tensor:
-        rows = (power / power.amax((1, 2), keepdim=True) + voiceprint.FLOOR).log10() / 2 + 1.5
-        for layer, norm, (kernel, stride) in zip(
-            self.layers, self.norms, voiceprint.LAYERS, strict=False
-        ):
-            windows = functional.pad(rows, (0, 0, kernel // 2, kernel // 2)).unfold(
-                1, kernel, stride
-            )
-            new = norm(layer(windows.flatten(2)).flatten(0, 1)).relu().unflatten(0, (len(rows), -1))
-            rows = rows + new if rows.shape == new.shape else new
-        mean = rows.mean(1)
-        spread = ((rows - mean[:, None]).square().mean(1) + 1e-6).sqrt()
-        return functional.normalize(self.norms[-1](self.embedding(torch.hstack([mean, spread]))))
+        rows = (power / power.amax((1, 2), keepdim=True) + _FLOOR).log10() / 2 + 1.5
+        rows = self.front(rows[..., None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+        rows = self.inward(rows.flatten(2)[:, None].permute(0, 3, 1, 2))
+        for block in self.blocks:
+            rows = rows + block(rows)
+        rows = self.outward(rows)[:, :, 0].transpose(1, 2)
+        weights = self.attention(rows).softmax(1)
+        mean = (weights * rows).sum(1)
+        spread = ((weights * (rows - mean[:, None]).square()).sum(1) + 1e-5).sqrt()
+        return functional.normalize(self.embedding(torch.hstack([mean, spread])))
 
-    def weights(self) -> dict[str, Samples]:
-        """With each normalisation folded into the layer before it."""
-        linears = {name: m for name, m in self.named_modules() if isinstance(m, nn.Linear)}
-        return {
-            f"{name}.{part}": weight.detach().half().numpy()
-            for (name, linear), norm in zip(linears.items(), self.norms.eval(), strict=True)
-            for part, weight in nn.utils.fuse_linear_bn_eval(linear.eval(), norm).named_parameters()
-        }
+
+def _layer(
+    inputs: int, outputs: int, kernel: tuple[int, int], stride: tuple[int, int] = (1, 1)
+) -> nn.Module:
+    pads = kernel[0] // 2, kernel[1] // 2
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, pads, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 class People:
@@ -92,17 +103,17 @@ class People:
     def heard(self, people: np.ndarray, frames: int, part: tuple[float, float] = (0, 1)) -> Tensor:
         """From that part of each one's talk, at a loud table, perhaps after the spotter's mask."""
         count = len(people)
-        others = [self._cut(self.drawn(count), frames) for _ in range(2)]
-        voice, rival = _in_a_room(self._cut(people, frames, part)), _in_a_room(others[0])
-        babble = others[1].mean(1, keepdim=True) * torch.rand_like(voice).square() * 3
-        noise = babble * _gains(count, -40, -6) + rival * _gains(count, -30, -3) * (
-            torch.rand(count, 1, 1) < 0.4
-        )
-        errors = functional.interpolate(
-            torch.randn(count, 1, frames // 8, 12), voice.shape[1:], mode="bilinear"
-        )
-        mask = voice / (voice + noise * (1.5 * errors[:, 0]).exp() + 1e-12)
-        return (voice + noise) * mask ** (torch.rand(count, 1, 1) * 2).clamp(max=1) + 1e-12
+        voice = _in_a_room(self._cut(people, frames, part))
+        # Each is the rival of the next in the batch, coming or going.
+        rival = voice.roll(1, 0) * _gains(count, -15, 3) * (torch.rand(count, 1, 1) < 0.5)
+        rival = rival * _smooth(count, frames, 3, 1).mul(3).add(1).sigmoid()
+        babble = voice.roll(2, 0).mean(1, keepdim=True) * torch.rand_like(voice).square() * 3
+        noise = rival + babble * _gains(count, -40, -6)
+        # The spotter's masks are blurred, and sometimes wrong.
+        own, rest = (functional.avg_pool2d(each, 3, 1, 1) for each in (voice, noise))
+        errors = (1.5 * _smooth(count, frames, frames // 8, 12)).exp()
+        mask = own / (own + rest * errors + 1e-12)
+        return (voice + noise) * torch.where(torch.rand(count, 1, 1) < 0.9, mask, 1) + 1e-12
 
     def _cut(self, people: np.ndarray, frames: int, part: tuple[float, float] = (0, 1)) -> Tensor:
         cuts = []
@@ -134,35 +145,54 @@ def _gains(count: int, least_db: float, most_db: float) -> Tensor:
     return 10 ** (torch.empty(count, 1, 1).uniform_(least_db, most_db) / 10)
 
 
+def _smooth(count: int, frames: int, times: int, bands: int) -> Tensor:
+    """Noise that takes only so many values along each axis, and slides between them."""
+    values = torch.randn(count, 1, times, bands)
+    return functional.interpolate(values, (frames, BANDS), mode="bilinear", align_corners=True)[
+        :, 0
+    ]
+
+
 def _in_a_room(power: Tensor) -> Tensor:
     count, frames, _ = power.shape
     lags = torch.arange(frames)[:, None] - torch.arange(frames)
     decay = torch.empty(count, 1, 1).uniform_(0.15, 0.6)
     echo = (decay * (-decay * lags.abs()).exp() * (lags > 0)) @ power
-    tone = functional.interpolate(
-        torch.randn(count, 1, 8), BANDS, mode="linear", align_corners=True
-    )
+    tone = _smooth(count, 1, 1, 8)
     tilt = torch.randn(count, 1, 1) * torch.linspace(-1, 1, BANDS)
     heard = power + echo * _gains(count, -22, -3) * torch.rand_like(echo) * 2
-    return heard * 10 ** ((2.5 * tone + 3 * tilt) / 10)
+    return heard * 10 ** ((2 * tone + 3 * tilt) / 10)
 
 
 @mixed_precision()
 def train(people: People, minutes: float) -> Network:
     """By softmax with an additive margin."""
-    network, centres = Network(), nn.Parameter(torch.randn(len(people.names), _EMBEDDING, 1) / 20)
+    network = Network().to(memory_format=torch.channels_last)
+    centres = nn.Parameter(torch.randn(len(people.names), _EMBEDDING, 1) / 20)
     optimiser, began, step = Optimiser([*network.parameters(), centres]), time.process_time(), 0
     while (left := 1 - (time.process_time() - began) / 60 / minutes) > 0:
         who, step = people.drawn(_BATCH), step + 1
         heard = network(people.heard(who, _CHANCE.choice([32, 40, 48, 64, 90])))
         cosines, due = heard @ functional.normalize(centres[..., 0]).T, torch.from_numpy(who)
-        margins = _MARGIN * functional.one_hot(due, len(centres))
-        loss = functional.cross_entropy(_SCALE * (cosines - margins), due)
+        cosines[torch.arange(_BATCH), due] -= _MARGIN
+        loss = functional.cross_entropy(_SCALE * cosines, due)
         loss.backward()
         optimiser.step(_RATE * min(step / 30, 1, 1.5 * left))
         if step % 200 == 0:
             print(f"Step {step}, {left:.0%} left: {loss.item():.2f}", flush=True)
     return network
+
+
+def export(network: Network) -> None:
+    example, axes = (torch.ones(1, 50, BANDS),), {"power": {1: "frames"}}
+    torch.onnx.export(
+        network.eval(),
+        example,
+        voiceprint.GRAPH,
+        input_names=["power"],
+        dynamic_axes=axes,
+        dynamo=False,
+    )
 
 
 def calibrate(people: People) -> Samples:
@@ -171,7 +201,10 @@ def calibrate(people: People) -> Samples:
     corpora = np.array([re.sub(r"-.*|(?<=kokoro).*", "", name) for name in people.names])
 
     def prints(frames: int, part: tuple[float, float]) -> list[voiceprint.Voiceprint]:
-        return [voiceprint.voiceprint(p) for p in people.heard(everyone, frames, part).numpy()]
+        # Shuffled, so that nobody's rival is always the same.
+        order = _CHANCE.permutation(everyone)
+        heard = people.heard(order, frames, part).numpy()[np.argsort(order)]
+        return [voiceprint.voiceprint([Word("", power=each)]) for each in heard]
 
     for frames in (30, 40, 50, 70, 100) * 2:
         names = list(zip(*(prints(90, (0, 0.6)) for _ in range(3)), strict=True))
@@ -192,14 +225,13 @@ def calibrate(people: People) -> Samples:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder of the corpora from step 1")
-    parser.add_argument("--minutes", type=float, default=10, help="of the processor's time")
+    parser.add_argument("--minutes", type=float, default=36, help="of the processor's time")
     given = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)
-    weights = train(People(given.corpora, kept_apart=False), given.minutes).weights()
-    np.savez(voiceprint.WEIGHTS, **weights)
-    calibration = calibrate(People(given.corpora, kept_apart=True))
-    np.savez(voiceprint.WEIGHTS, **weights, calibration=calibration)
+    export(train(People(given.corpora, kept_apart=False), given.minutes))
+    weights = calibrate(People(given.corpora, kept_apart=True)).round(2).tolist()
+    voiceprint.CALIBRATION.write_text(json.dumps(weights) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,9 @@ class StagedMatch:
         self.echoes = [EchoFilter() for _ in Team]
         self.journal = journal
         self.loop = Loop(HysteriCoach(setup), journal.state(Match), self._watch, journal=self._keep)
-        self.touchline = Touchline(setup, referee, engine, self.echoes, lambda _: None, Voices())
+        self.touchline = Touchline(
+            setup, referee, engine, self.echoes, lambda _: None, Voices(), self._has_passed
+        )
         self.setup = setup
 
     def hear(self, block: Samples, caught_up: bool = True) -> Iterator[Input | Tick]:
@@ -63,6 +65,9 @@ class StagedMatch:
         """Say whatever the match is waiting for, so that the coaches are always in live play."""
         if command := _ANSWERS.get(self.loop.state.phase):
             self.loop.take(Order(self.loop.now, command))
+
+    def _has_passed(self, team: Team) -> bool:
+        return self.loop.state.attacks[team].has_just_passed
 
     def _keep(self, happening: Input, events: Sequence[Event], state: Match) -> None:
         self.journal.add(self.loop.now, happening, events, state)

@@ -1,24 +1,26 @@
-"""What a voice is like, apart from what it says: a small x-vector network, run in NumPy.
+"""What a voice is like, apart from what it says: a small x-vector network.
 
 scripts/training/voiceprints.py teaches it, and fits what a likeness is worth.
 """
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from statistics import fmean
+from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import FRAMES_PER_SECOND, level_db
+from voicecoach.hearing.words import Word
 
-WEIGHTS = Path(__file__).with_name("voiceprint.npz")
-# The kernel and the stride of each convolution along time.
-LAYERS = ((5, 2), (3, 1), (3, 1), (3, 1), (1, 1))
-# Anything 50 dB below the loudest band is the room.
-FLOOR = 1e-5
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+GRAPH, CALIBRATION = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
 
 
 @dataclass(frozen=True)
@@ -26,38 +28,36 @@ class Voiceprint:
     embedding: Samples
     seconds: float
     level_db: float
+    overlap: float
 
     def log_odds(self, samples: Sequence["Voiceprint"]) -> float:
         """How much likelier this is from the speaker of `samples` than from somebody else."""
-        return float(np.dot(self.evidence(samples), _weights()["calibration"]))
+        return float(np.dot(self.evidence(samples), _calibration()))
 
     def evidence(self, samples: Sequence["Voiceprint"]) -> list[float]:
         """The longer the sound, the more its likeness proves."""
-        likeness = float(np.mean([np.vecdot(self.embedding, each.embedding) for each in samples]))
+        likenesses = [np.vecdot(self.embedding, each.embedding) for each in samples]
+        # A sample that was shouted over is partly the other voice's.
+        weights = [(1.01 - each.overlap) ** 4 for each in samples]
+        likeness = float(np.average(likenesses, weights=weights))
         length = float(np.log(np.clip(self.seconds, 0.2, 1.5)))
         return [1, likeness, length, likeness * length]
 
 
-def voiceprint(power: Samples) -> Voiceprint:
-    """From a mel spectrogram."""
-    rows = np.log10(power / (power.max() + 1e-12) + FLOOR) / 2 + 1.5
-    for layer, (kernel, stride) in enumerate(LAYERS):
-        padded = np.pad(rows, ((kernel // 2, kernel // 2), (0, 0)))
-        windows = sliding_window_view(padded, kernel, axis=0)[::stride]
-        new = np.maximum(_linear(f"layers.{layer}", windows.reshape(len(windows), -1)), 0)
-        rows = rows + new if rows.shape == new.shape else new
-    [embedding] = _linear("embedding", np.hstack([rows.mean(axis=0), rows.std(axis=0)])[None])
-    unit = embedding / np.linalg.norm(embedding)
-    return Voiceprint(unit, len(power) / FRAMES_PER_SECOND, level_db(power))
-
-
-def _linear(name: str, rows: Samples) -> Samples:
-    # Not `@`: BLAS would start threads that spin against the recogniser's own.
-    product = np.vecdot(rows[:, None], _weights()[f"{name}.weight"])
-    return np.asarray(product + _weights()[f"{name}.bias"])
+def voiceprint(words: Sequence[Word]) -> Voiceprint:
+    power = np.concatenate([word.power for word in words if word.power is not None])
+    [[embedding]] = _network().run(None, {"power": power[None]})
+    overlap = fmean(word.overlap for word in words)
+    return Voiceprint(embedding, len(power) / FRAMES_PER_SECOND, level_db(power), overlap)
 
 
 @cache
-def _weights() -> dict[str, Samples]:
-    with np.load(WEIGHTS) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored}
+def _network() -> "InferenceSession":
+    from voicecoach.hearing.runtime import open_graph
+
+    return open_graph(GRAPH)
+
+
+@cache
+def _calibration() -> list[float]:
+    return list(json.loads(CALIBRATION.read_bytes()))

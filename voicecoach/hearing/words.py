@@ -36,7 +36,7 @@ class Word:
     `transcript` is its whole phrase as a second hearing wrote it, or empty if it had none.
     Voices that overlap have a `stream` each. A word `is_final` if it need not wait for the next:
     its voice fell silent, or its transcript has what followed.
-    `power` is the mel spectrogram of its voice alone.
+    `power` is the mel spectrogram of its voice alone, and another had a share `overlap` of it.
     """
 
     text: str
@@ -47,6 +47,7 @@ class Word:
     stream: int = 0
     is_final: bool = False
     power: Samples | None = field(default=None, compare=False, repr=False)
+    overlap: float = 0.0
 
 
 @dataclass(frozen=True)

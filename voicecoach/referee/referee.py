@@ -20,7 +20,7 @@ SURE_ENOUGH = {
     Kind.NAME: 0.45,
     Kind.HALF_NAME: 0.6,
     Kind.PASS: 0.45,
-    Kind.SHOOT: 0.5,
+    Kind.SHOOT: 0.8,
     # One invented foul is as bad as four that are missed.
     Kind.FOUL: 0.8,
     Kind.COMMAND: 0.3,

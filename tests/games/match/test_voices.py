@@ -7,11 +7,12 @@ from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Team
 from voicecoach.hearing.mel import mel_power
 from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.words import Word
 from voicecoach.referee.calls import Kind
 
 
 def heard(name):
-    return voiceprint(mel_power(read_whole(DATA / "attacks" / f"{name}.flac")))
+    return voiceprint([Word("", power=mel_power(read_whole(DATA / "attacks" / f"{name}.flac")))])
 
 
 def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():

@@ -44,6 +44,10 @@ class Attack(Struct, frozen=True):
     deal: int = 0
     is_given_away: bool = False
 
+    @property
+    def has_just_passed(self) -> bool:
+        return bool(self.passed) and not self.on_the_move
+
     def ball(self, shot: "Shot | None" = None) -> int:
         """`shot` is this team's, if it is shooting."""
         return (shot and shot.shooter) or (self.passed[-1] if self.passed else GOALIE)

@@ -10,13 +10,15 @@ from functools import cache
 from pathlib import Path
 
 from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
-from voicecoach.hearing.whisper.transcript import Rescored
+from voicecoach.phonetics import fold
 
 WEIGHTS = Path(__file__).with_name("calibration.json")
+_MOST_LEAD = 20
 
 
-def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[str, float]]:
+def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
     """Which regression to use, and its inputs."""
     entry, size = spot.entry, spot.entry.size + 1
     inputs = {
@@ -32,20 +34,23 @@ def evidence(spot: Spot, rescored: Rescored | None = None) -> tuple[str, dict[st
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
         "overlap": spot.overlap,
     }
-    if rescored:
+    if check:
+        rescored, lead = check.rescored, min(max(check.lead, -_MOST_LEAD), _MOST_LEAD)
         inputs |= {
-            "is_written": float(rescored.loss == 0),
+            "is_written": float(fold(rescored.written) == fold(entry.text)),
             "likeness": rescored.likeness,
-            "loss": math.log1p(rescored.loss),
+            "lead": math.tanh((lead - rescored.loss) / 8),
+            "opposed": math.log1p(rescored.loss) * rescored.written_confidence,
+            "talk": math.log1p(check.talk_steps / 5),
             "loss_per_phone": math.log1p(rescored.loss / size),
             "surprise": math.log1p(-rescored.log_prob / size),
         }
     kind = "name" if entry.is_a_name and not entry.is_costly else "word"
-    return f"{kind}, rescored" if rescored else kind, inputs
+    return f"{kind}, rescored" if check else kind, inputs
 
 
-def confidence(spot: Spot, rescored: Rescored | None = None) -> float:
-    kind, inputs = evidence(spot, rescored)
+def confidence(spot: Spot, check: Check | None = None) -> float:
+    kind, inputs = evidence(spot, check)
     weights = _weights()[kind]
     return (1 + math.tanh(sum(weights[name] * value for name, value in inputs.items()) / 2)) / 2
 

@@ -14,14 +14,14 @@ from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import level_db, mel_power
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.calibration import confidence
-from voicecoach.hearing.spotter.lexicon import Entry, Role
+from voicecoach.hearing.spotter.lexicon import Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
-from voicecoach.hearing.whisper.transcript import Rescored, Transcript
+from voicecoach.hearing.whisper.transcript import Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
@@ -32,9 +32,6 @@ _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 _REST_OF_A_NAME = 30
 _AUDIBLE = 0.8
 _WHISPER_IS_SURE = 0.5
-# For a costly word that Whisper did not write: how alike its spelling by ear must be, and how much
-# likelier it may find what it wrote, in nats for each phone.
-_BY_EAR, _MOST_LOSS = 0.7, 1.5
 
 
 class SpottingEngine:
@@ -101,7 +98,8 @@ class SpottingDecoder:
         # Other words are only context, however like a name they may be spelled.
         sure = 0 if entry.role in (Role.COMMON, Role.PHONE) else confidence(spot)
         start, end = times
-        return Word(entry.text.strip(), start, end, sure, "", spot.stream, power=spot.power)
+        word = Word(entry.text.strip(), start, end, sure, "", spot.stream)
+        return replace(word, power=spot.power, overlap=spot.overlap)
 
     def _needs_rescoring(self, spot: Spot, word: Word, voice: list[Spot]) -> bool:
         if not spot.entry.is_a_game_word or word.confidence < _HOPELESS:
@@ -115,40 +113,20 @@ class SpottingDecoder:
         return is_in_talk or word.confidence < _SURE or spot.entry.is_costly
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
-        found = self._second_pass.rescored(spot, voice)
-        sure, is_a_cue = confidence(spot, found), spot.entry.role == Role.CUE
-        # The search cannot tell "to" from "two".
-        if sure < word.confidence / 2 and found.written.lower() in self._engine.vocabulary.everyday:
-            return replace(word, text=found.written)
+        check = self._second_pass.check(spot, voice)
+        sure, found = confidence(spot, check), check.rescored
+        # Whisper cannot spell a name, and a cheap word gives way only to one that it is sure of.
+        may_give_way = spot.entry.is_costly or (
+            not spot.entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE
+        )
+        if may_give_way and check.is_outscored:
+            return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
-        is_last = is_a_cue and (spot is voice[-1] or self._has_silence_after(spot, _FINISHED))
-        text = found.up_to if is_last else found.text
-        if spot.entry.is_costly:
-            is_begun = is_last and found.written.lower().startswith(spot.entry.text)
-            # Whisper often makes nothing of one lone shout, and then cannot gainsay a clear one.
-            is_unopposed = is_last and sure >= _SURE and found.written_confidence < _WHISPER_IS_SURE
-            stands = is_begun or is_unopposed or self._stands(spot.entry, found)
-            return replace(word, confidence=sure * stands, transcript=text)
-        # Nor can it tell "past it" from "pass it".
-        if is_a_cue and found.loss > 0 and found.written_confidence >= _SURE:
-            return replace(word, text=found.written)
+        is_last = spot is voice[-1] or self._has_silence_after(spot, _FINISHED)
+        text = found.up_to if is_last and spot.entry.role == Role.CUE else found.text
         # A doubtful "they'll pass" must not undo a clear "now pass".
         is_clear = min(found.written_confidence, found.lead_confidence) >= _WHISPER_IS_SURE
-        return replace(word, confidence=sure, transcript=text * is_clear)
-
-    def _stands(self, entry: Entry, found: Rescored) -> bool:
-        """Whether a transcript bears a costly word out."""
-        is_close, is_alike = found.loss <= _MOST_LOSS * entry.size, found.likeness >= _BY_EAR
-        if entry.role == Role.COMMAND or not lexicon.is_english(found.written):
-            return is_close or is_alike
-        # Jon and John are one name, and "backward" and "backwards" one foul.
-        is_same_name = found.likeness == 1 and entry.text.istitle() and found.written.istitle()
-        watched = self._engine.vocabulary.watched
-        is_same_foul = is_alike and entry.text in watched and found.written.lower() in watched
-        # If the word before a foul is in doubt too, that may have been the "hurry" of "hurry up".
-        has_context = entry.role == Role.CUE or found.lead_confidence >= _WHISPER_IS_SURE
-        is_plausible = is_close and has_context and found.written_confidence < _WHISPER_IS_SURE
-        return found.loss == 0 or is_same_name or is_same_foul or is_plausible
+        return replace(word, confidence=sure, transcript=text * (is_clear or spot.entry.is_costly))
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)

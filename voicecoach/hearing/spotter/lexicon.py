@@ -1,5 +1,6 @@
 """What the search listens for: each word's pronunciations, and how likely it is at this table."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -11,7 +12,7 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.spotter.network import PHONES
-from voicecoach.hearing.spotter.search import Pronunciation
+from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.words import Vocabulary
 from voicecoach.phonetics import fold, sounds
 
@@ -136,8 +137,11 @@ def scores(chances: Samples) -> Samples:
     return np.asarray(np.log(np.vecdot(chances[:, None], _columns()) + 1e-6), np.float32)
 
 
-def is_english(text: str) -> bool:
-    return all(word in dictionary() for word in text.lower().split())
+def misfit(text: str, chances: Samples) -> float:
+    """In nats, how much better the likeliest phones fit than `text` does, wherever it fits best."""
+    ways = [*_pronunciations(text, 0.0, ("en",))]
+    rows = scores(chances / chances.max(axis=1, keepdims=True))
+    return -Search(ways, 0).best_score_within(rows) if ways else math.inf
 
 
 @cache
@@ -163,7 +167,9 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
     }
     for role, texts in listed.items():
         for text in texts:
-            for pronunciation in _pronunciations(text, role, ("en", *vocabulary.accents)):
+            is_a_name, accents = role in _NAMES, ("en", *vocabulary.accents)
+            log_prior = _LOG_PRIORS[role] + _FURTHER_WORD * text.count(" ") * (not is_a_name)
+            for pronunciation in _pronunciations(text, log_prior, accents, is_a_name):
                 marked = replace(pronunciation, is_a_foul=role == Role.WATCHED)
                 yield Entry(text, role, marked, text in vocabulary.costly)
 
@@ -178,13 +184,13 @@ def _ranks() -> dict[str, int]:
     return {word: rank for rank, word in enumerate(dictionary())}
 
 
-def _pronunciations(text: str, role: Role, accents: tuple[str, ...]) -> Iterator[Pronunciation]:
+def _pronunciations(
+    text: str, log_prior: float, accents: tuple[str, ...], is_a_name: bool = False
+) -> Iterator[Pronunciation]:
     words = [word for word in text.lower().split() if fold(word)]
-    is_a_name = role in _NAMES
     if not words or (not is_a_name and any(word.isdigit() for word in words)):
         return
     last = fold(words[-1])
-    log_prior = _LOG_PRIORS[role] + _FURTHER_WORD * (len(words) - 1) * (not is_a_name)
     ways = list(islice(product(*(dictionary().get(word, []) for word in words)), _MOST_WAYS))
     for way in ways:
         yield Pronunciation(last, tuple(map(PHONES.index, " ".join(way) + " ")), _BLANK, log_prior)

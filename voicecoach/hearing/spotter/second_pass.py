@@ -1,12 +1,16 @@
-"""Rescoring a proposed word in Whisper's transcript of the phrase that it is part of.
+"""Checking a proposed word against Whisper's transcript of the phrase that it is part of.
 
 Whisper gets no prompt, because it would hear whatever that listed.
 """
 
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from voicecoach.hearing.spotter.network import SECONDS_PER_STEP
+import numpy as np
+
+from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, voicing
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.spotter.streams import Streams
 from voicecoach.hearing.whisper.model import WhisperModel
@@ -18,26 +22,62 @@ PHRASE_GAP_STEPS = 7
 _MOST_BEFORE, _MOST_AFTER, _MARGIN = 40, 30, 5
 # The partial results move a word by up to this many steps.
 _SAME_WORD = 3
+# What Whisper wrote may reach this many steps past the proposal: "wonderful" for "one".
+_REACH = 12
+
+
+@dataclass(frozen=True)
+class Check:
+    """Each pass scores the other's word.
+
+    In nats, `lead` is how much better the phones fit the proposal than what Whisper wrote.
+    The phrase has `talk_steps` besides the word.
+    """
+
+    rescored: Rescored
+    lead: float
+    talk_steps: int
+
+    @property
+    def is_outscored(self) -> bool:
+        """By what Whisper wrote. Its preference counts for as much as it is sure of that."""
+        found = self.rescored
+        return found.loss > 0 and self.lead <= found.loss * found.written_confidence
 
 
 class SecondPass:
-    """Each word is rescored once, however many partial results it is in."""
+    """Each word is checked once, however many partial results it is in."""
 
     def __init__(self, whisper: WhisperModel, streams: Streams) -> None:
         self._whisper, self._streams = whisper, streams
-        self._done = deque[tuple[Spot, Rescored]](maxlen=40)
+        self._done = deque[tuple[Spot, Check]](maxlen=40)
         self._last: tuple[tuple[int, int, int], Transcript] | None = None
 
-    def rescored(self, spot: Spot, voice: Sequence[Spot]) -> Rescored:
-        for earlier, found in self._done:
+    def check(self, spot: Spot, voice: Sequence[Spot]) -> Check:
+        for earlier, check in self._done:
             is_same = (earlier.entry.text, earlier.stream) == (spot.entry.text, spot.stream)
             if is_same and abs(earlier.stop - spot.stop) <= _SAME_WORD:
-                return found
-        first, stop = _phrase(spot, voice)
-        transcript = self._transcript(spot.stream, first, stop)
-        found = transcript.rescored(spot.entry.text, (spot.stop - first) * SECONDS_PER_STEP)
-        self._done.append((spot, found))
-        return found
+                return check
+        first, stop = self._phrase(spot, voice)
+        start = max(first - _MARGIN, 0)
+        transcript = self._transcript(spot.stream, start, stop + _MARGIN)
+        found = transcript.rescored(spot.entry.text, (spot.stop - start) * SECONDS_PER_STEP)
+        near = self._streams.chances(spot.stream, spot.first - _REACH, spot.stop + _REACH)
+        lead = lexicon.misfit(found.written, near) - lexicon.misfit(spot.entry.text, near)
+        self._done.append((spot, Check(found, lead, spot.first - first + stop - spot.stop)))
+        return self._done[-1][1]
+
+    def _phrase(self, spot: Spot, voice: Sequence[Spot]) -> tuple[int, int]:
+        """It starts with a whole word. Its last may be unfinished, and so only phones as yet."""
+        first, stop = spot.first, spot.stop
+        for other in reversed(voice):
+            if spot.first - _MOST_BEFORE <= other.first < first < other.stop + PHRASE_GAP_STEPS:
+                first = other.first
+        later = self._streams.chances(spot.stream, stop, stop + _MOST_AFTER)
+        for phone in spot.stop + np.flatnonzero(voicing(later) > 0.5):
+            if phone <= stop + PHRASE_GAP_STEPS:
+                stop = int(phone) + 2
+        return first, stop
 
     def _transcript(self, stream: int, first: int, stop: int) -> Transcript:
         if not self._last or self._last[0] != (stream, first, stop):
@@ -46,14 +86,3 @@ class SecondPass:
             power = self._streams.power(first, stop) * gains
             self._last = (stream, first, stop), Transcript(self._whisper, power)
         return self._last[1]
-
-
-def _phrase(spot: Spot, voice: Sequence[Spot]) -> tuple[int, int]:
-    first, stop = spot.first, spot.stop
-    for other in reversed(voice):
-        if spot.first - _MOST_BEFORE <= other.first < first < other.stop + PHRASE_GAP_STEPS:
-            first = other.first
-    for other in voice:
-        if other.first - PHRASE_GAP_STEPS < stop < other.stop <= spot.stop + _MOST_AFTER:
-            stop = other.stop
-    return max(first - _MARGIN, 0), stop + _MARGIN

@@ -26,13 +26,14 @@ _UNLIKENESS_PER_SECOND = 0.4
 class Rescored:
     """A transcript's `text` once a phrase has taken the place of what was `written` there.
 
-    `up_to` is that text as far as the phrase.
+    `up_to` is that text as far as the phrase, and `as_written` is the whole before the change.
     `loss` is how much less likely that makes the whole, and `log_prob` is the phrase's own.
     Whisper's confidences are in the least sure word that was replaced, and in the one before.
     """
 
     text: str
     up_to: str
+    as_written: str
     written: str
     likeness: float
     loss: float
@@ -110,4 +111,4 @@ class Transcript:
         alike = likeness(sounds(written), said)
         sure = min((word.confidence for word in self.words[span]), default=0.0)
         lead = self.words[span.start - 1].confidence if before else 1.0
-        return Rescored(text, up_to, letters, alike, loss, float(own.sum()), sure, lead)
+        return Rescored(text, up_to, self.text, letters, alike, loss, float(own.sum()), sure, lead)

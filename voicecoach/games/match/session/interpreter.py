@@ -46,9 +46,14 @@ class MatchInterpreter(Interpreter):
     """`is_asking` says whether a question is open at a time on the loop's clock."""
 
     def __init__(
-        self, setup: Setup, evidence: Evidence, is_asking: Callable[[float], bool]
+        self,
+        setup: Setup,
+        evidence: Evidence,
+        is_asking: Callable[[float], bool],
+        has_passed: Callable[[Team], bool] = lambda team: False,
     ) -> None:
-        self.setup, self._evidence, self._is_asking = setup, evidence, is_asking
+        self.setup, self._evidence = setup, evidence
+        self._is_asking, self._has_passed = is_asking, has_passed
         self.keyboard = Keyboard()
         self.voices = Voices()
         self._referee = match_referee(setup, lists=(lists := load_word_lists(paths.word_lists())))
@@ -71,7 +76,7 @@ class MatchInterpreter(Interpreter):
     def listener(
         self, engine: Engine, echoes: Sequence[EchoFilter | None], warn: Callable[[str], None]
     ) -> MatchListener:
-        touchline = self.setup, self._referee, engine, echoes, warn, self.voices
+        touchline = self.setup, self._referee, engine, echoes, warn, self.voices, self._has_passed
         return MatchListener(*touchline, self._evidence.tape, self._is_asking, self._with_sound)
 
     def _with_sound(self, happening: Input) -> Input:

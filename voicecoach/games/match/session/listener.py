@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import msgspec
-import numpy as np
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
@@ -35,11 +34,12 @@ class MatchListener(Touchline):
         echoes: Sequence[EchoFilter | None],
         warn: Callable[[str], None],
         voices: Voices,
+        has_passed: Callable[[Team], bool],
         tape: Tape,
         is_asking: Callable[[float], bool],
         complete: Callable[[Input], Input],
     ) -> None:
-        super().__init__(setup, referee, engine, echoes, warn, voices)
+        super().__init__(setup, referee, engine, echoes, warn, voices, has_passed)
         self._engine, self._tape, self._complete = engine, tape, complete
         self._talk = TableTalk(setup, self._transcribe, is_asking)
         self._hearings: list[list[Heard]] = []
@@ -80,10 +80,7 @@ class MatchListener(Touchline):
 
     def _speaker(self, heard: Heard) -> Team | None:
         """By the voice alone, and as surely as for a sanction."""
-        powers = [word.power for word in heard.words if word.power is not None]
-        if not powers:
-            return None
-        team, voice = self.voices.identify(voiceprint(np.concatenate(powers)), {}, Kind.FOUL)
+        team, voice = self.voices.identify(voiceprint(heard.words), {}, Kind.FOUL)
         return team if voice == Voice.COACH else None
 
     def _input(self, channel: int, spoken: Spoken) -> Input | None:

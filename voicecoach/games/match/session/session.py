@@ -37,7 +37,7 @@ class MatchSession(Session[Match, events.Event]):
         self.setup = setup = checkpoint.setup
         self._strictness, narrator = strictness, presenter.narrator
         assert isinstance(narrator, MatchNarrator)
-        interpreter = MatchInterpreter(setup, narrator.evidence, self._is_asking)
+        interpreter = MatchInterpreter(setup, narrator.evidence, self._is_asking, self._has_passed)
         super().__init__(HysteriCoach(setup), checkpoint, interpreter, presenter, setup.seed)
         for event in checkpoint.events(events.EVENTS):
             if not event.audience:
@@ -74,6 +74,9 @@ class MatchSession(Session[Match, events.Event]):
 
     def _is_asking(self, at: float) -> bool:
         return questions.is_open(self.setup, self.loop.state, at)
+
+    def _has_passed(self, team: Team) -> bool:
+        return self.loop.state.attacks[team].has_just_passed
 
     def _record(self, happening: Input, told: Sequence[events.Event], state: Match) -> None:
         super()._record(happening, told, state)

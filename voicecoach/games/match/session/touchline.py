@@ -14,8 +14,8 @@ from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.session.voices import NO_SHOOTER, OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
-from voicecoach.hearing.voiceprint import Voiceprint, voiceprint
-from voicecoach.hearing.words import Engine, Word
+from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.words import Engine
 from voicecoach.referee.caller import Spoken
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
@@ -39,7 +39,10 @@ class _Channel:
 
 
 class Touchline(CallListener):
-    """Finds whose each call was, from its microphone and its voice."""
+    """Finds whose each call was, from its microphone and its voice.
+
+    `has_passed` says whether a team has passed and called nobody since.
+    """
 
     def __init__(
         self,
@@ -49,17 +52,17 @@ class Touchline(CallListener):
         echoes: Sequence[EchoFilter | None],
         warn: Callable[[str], None],
         voices: Voices,
+        has_passed: Callable[[Team], bool],
     ) -> None:
         super().__init__(engine, referee, echoes)
         self.voices = voices
-        self._setup, self._warn = setup, warn
+        self._setup, self._warn, self._has_passed = setup, warn, has_passed
         teams = list(Team) if len(echoes) == 2 else [None]
         self._channels = [_Channel(team) for team in teams]
         self._leak = LeakFilter() if len(echoes) == 2 else None
         self._raw = self._own = np.zeros((len(echoes), 0), np.float32)
         self._own_end = 0
         self._last_command: Call | None = None
-        self._have_passed: set[Team] = set()
         self._were_unclear = deque[bool](maxlen=_LAST_CALLS)
         self._has_warned = False
 
@@ -91,12 +94,11 @@ class Touchline(CallListener):
         if decibels(own) < decibels(raw) - _LEAK_DB:
             return None
         team = team_called(call.nation, self._setup) if call.nation else None
-        voice, heard = Voice.COACH, _voiceprint(spoken.words)
+        voice, heard = Voice.COACH, voiceprint(spoken.words)
         if call.kind == Kind.NAME and team:
             self._check_microphone(channel, team)
             if channel.team in (team, None):
                 self.voices.learn(team, heard)
-                self._have_passed.discard(team)
         else:
             named, hints = team, self._hints(channel, spoken)
             team, voice = self.voices.identify(heard, hints, call.kind)
@@ -104,8 +106,6 @@ class Touchline(CallListener):
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
         if channel.team and team != channel.team:
             return None
-        if call.kind == Kind.PASS and team and voice == Voice.COACH:
-            self._have_passed.add(team)
         if not channel.team and voice != Voice.SOMEONE_ELSE:
             self._check_clarity(voice != Voice.COACH or call.confidence < _CLEAR)
         return Shout(
@@ -116,8 +116,8 @@ class Touchline(CallListener):
         hints = dict.fromkeys(Team, 0.0)
         if spoken.lead:
             gap = spoken.call.start - spoken.lead[-1].end
-            hints = self.voices.run_on(_voiceprint(spoken.lead), gap)
-        for team in self._have_passed if spoken.call.kind == Kind.SHOOT else ():
+            hints = self.voices.run_on(voiceprint(spoken.lead), gap)
+        for team in filter(self._has_passed, Team) if spoken.call.kind == Kind.SHOOT else ():
             hints[team] += NO_SHOOTER
         return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
 
@@ -132,10 +132,6 @@ class Touchline(CallListener):
             channel.first_names_were_own.append(team == channel.team)
             if channel.first_names_were_own == [False, False]:
                 self._warn(_SWAPPED)
-
-
-def _voiceprint(words: list[Word]) -> Voiceprint:
-    return voiceprint(np.concatenate([word.power for word in words if word.power is not None]))
 
 
 def _kept(old: Samples, new: Samples) -> Samples:
