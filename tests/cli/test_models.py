@@ -16,9 +16,14 @@ def drop_in(models, *files):
 
 
 def test_the_english_whisper_is_preferred_and_only_for_english(models):
-    store = drop_in(models, *WHISPER, *(f.replace("base", "base.en-spotter1") for f in WHISPER))
+    store = drop_in(models, *WHISPER, *(f.replace("base", "base.en-spotter2") for f in WHISPER))
     chosen = [choose_model(store, None, language).name for language in ("en", "it")]
-    assert chosen == ["whisper-base.en-spotter1", "whisper-base"]
+    assert chosen == ["whisper-base.en-spotter2", "whisper-base"]
+
+
+def test_a_spotter_with_earlier_weights_is_fetched_again(models):
+    store = drop_in(models, *(f.replace("base", "base.en-spotter1") for f in WHISPER))
+    assert choose_model(store, None, "en") is None
 
 
 def test_removing_a_linked_model_leaves_its_files(korean_vosk, models):

@@ -19,8 +19,10 @@ from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
+from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
+from voicecoach.hearing.whisper.transcript import Rescored
 from voicecoach.referee.caller import Caller
 from voicecoach.session.calls import spoken_calls
 
@@ -91,7 +93,7 @@ def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, 
 def test_the_weights_are_those_that_their_folder_was_named_for():
     offer = find_offer("whisper")
     digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
-    assert (offer.folder, digest) == ("whisper-base.en-spotter1", "ea12e5b4026d")
+    assert (offer.folder, digest) == ("whisper-base.en-spotter2", "ccf4f61ba2b9")
 
 
 def test_every_built_in_word_has_a_pronunciation():
@@ -101,14 +103,18 @@ def test_every_built_in_word_has_a_pronunciation():
     assert not missing, "Run scripts/training/pronounce.py"
 
 
-def proposed(phones, referee=BRAZIL):
+def clearly_said(phones):
     chances = np.full((2 * len(phones) + 4, len(PHONES)), 1e-4, np.float32)
     chances[:, 0] = 1
     for step, phone in enumerate(phones, 1):
         chances[2 * step, [0, PHONES.index(phone)]] = 1e-4, 1
+    return chances
+
+
+def proposed(phones, referee=BRAZIL):
     entries = lexicon.entries(referee.vocabulary)
     search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
-    arcs = search.best(search.advance(search.start, lexicon.scores(chances)))
+    arcs = search.best(search.advance(search.start, lexicon.scores(clearly_said(phones))))
     return " ".join(entries[arc.index].text for arc in arcs if entries[arc.index].is_a_game_word)
 
 
@@ -125,6 +131,33 @@ def proposed(phones, referee=BRAZIL):
 )
 def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
     assert proposed(phones) == words
+
+
+@pytest.mark.parametrize(
+    ("phones", "proposal", "written", "whisper_is_sure", "stands"),
+    [
+        ("Sut ", "shoot", "shoulder", 1.0, True),
+        ("brait ", "right", "bright", 0.1, False),
+        ("tu slou ", "two", "too", 0.1, False),
+        ("lIft ", "left", "lift", 0.1, False),
+        ("rait ", "right", "rise", 0.1, True),
+        ("rait ", "right", "", 0.0, True),
+    ],
+)
+def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
+    phones, proposal, written, whisper_is_sure, stands
+):
+    chances = clearly_said(phones)
+    lead = lexicon.misfit(written, chances) - lexicon.misfit(proposal, chances)
+    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, whisper_is_sure, 1.0)
+    assert Check(found, lead, 0).is_outscored != stands
+
+
+@given(st.integers(0, 10**6), st.integers(0, 5), st.integers(0, 5))
+def test_a_word_fits_as_well_whatever_is_said_round_it(seed, before, after):
+    word = np.log(np.eye(4, dtype="f")[[2, 0, 3, 1]] + 1e-9)
+    rows = np.vstack([random_scores(seed, before), word, random_scores(seed + 1, after)])
+    assert Search([WORDS[2]], 0).best_score_within(rows) == WORDS[2].log_prior
 
 
 def test_of_two_words_that_sound_the_same_the_commoner_is_proposed():

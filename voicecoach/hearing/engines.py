@@ -13,6 +13,7 @@ TINY_WHISPER = "whisper-tiny"
 def choose_model(store: ModelStore, wanted: EngineName | None, language: str) -> Model | None:
     """The model to use, or None if Whisper should be fetched."""
     models = [model for model in store.installed() if wanted in (None, model.engine)]
+    models = [model for model in models if not _is_outdated(model)]
     suitable = [model for model in models if model.language in (language, None)]
     if suitable:
         return min(suitable, key=_preference)
@@ -81,6 +82,11 @@ def _preference(model: Model) -> tuple[bool, ...]:
 
 def _has_spotter(model: Model) -> bool:
     return model.name == find_offer(EngineName.WHISPER).folder
+
+
+def _is_outdated(model: Model) -> bool:
+    """Its spotter has other weights than the calibration was fitted to."""
+    return "-spotter" in model.name and not _has_spotter(model)
 
 
 def _is_above_tiny(model: Model) -> bool:

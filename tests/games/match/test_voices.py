@@ -11,8 +11,9 @@ from voicecoach.hearing.words import Word
 from voicecoach.referee.calls import Kind
 
 
-def heard(name):
-    return voiceprint([Word("", power=mel_power(read_whole(DATA / "attacks" / f"{name}.flac")))])
+def heard(name, overlap=0.0):
+    power = mel_power(read_whole(DATA / "attacks" / f"{name}.flac"))
+    return voiceprint([Word("", power=power, overlap=overlap)])
 
 
 def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():
@@ -23,3 +24,9 @@ def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():
     assert voices.identify(heard("red-foul-1"), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
     team, voice = voices.identify(heard("player-shoot-1"), {}, Kind.SHOOT)
     assert (team, voice) == (Team.RED, Voice.SOMEONE_ELSE)
+
+
+def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():
+    foul, clear = heard("blue-foul-1"), heard("red-name-1")
+    assert foul.log_odds([clear, heard("blue-name-1", overlap=0.0)]) > 0
+    assert foul.log_odds([clear, heard("blue-name-1", overlap=0.5)]) < 0

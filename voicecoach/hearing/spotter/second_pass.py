@@ -40,9 +40,9 @@ class Check:
 
     @property
     def is_outscored(self) -> bool:
-        """By what Whisper wrote. Its preference counts for as much as it is sure of that."""
+        """By what Whisper wrote. Its preference counts for half when it is unsure of that."""
         found = self.rescored
-        return found.loss > 0 and self.lead <= found.loss * found.written_confidence
+        return found.loss > 0 and self.lead <= found.loss * (1 + found.written_confidence) / 2
 
 
 class SecondPass:

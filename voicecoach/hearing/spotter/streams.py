@@ -14,7 +14,7 @@ KEPT_STEPS = 200
 # In doubt CTC gives a blank, so as usual the blank is weighed down by how common it is.
 _BLANK_WEIGHT = 0.1
 # A stream that has some phone gets this much of the other's too, in case they were swapped.
-_SWAPPED_SHARE = 0.3
+_SWAPPED_SHARE = 0.1
 
 
 class Streams:
