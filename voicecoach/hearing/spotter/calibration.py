@@ -15,7 +15,6 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
 
 WEIGHTS = Path(__file__).with_name("calibration.json")
-_MOST_LEAD = 20
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
@@ -35,11 +34,11 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         "overlap": spot.overlap,
     }
     if check:
-        rescored, lead = check.rescored, min(max(check.lead, -_MOST_LEAD), _MOST_LEAD)
+        rescored = check.rescored
         inputs |= {
             "is_written": float(fold(rescored.written) == fold(entry.text)),
             "likeness": rescored.likeness,
-            "lead": math.tanh((lead - rescored.loss) / 8),
+            "lead": math.tanh(check.lead / 10),
             "opposed": math.log1p(rescored.loss) * rescored.written_confidence,
             "talk": math.log1p(check.talk_steps / 5),
             "loss_per_phone": math.log1p(rescored.loss / size),

@@ -25,7 +25,7 @@ from voicecoach.hearing.whisper.transcript import Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
-_HOPELESS, _SURE = 0.08, 0.85
+_HOPELESS, _SURE = 0.15, 0.85
 # In steps after a word: until it cannot be the start of a longer one, until it is rescored even
 # if its phrase goes on, and until its voice has stopped.
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
