@@ -17,12 +17,12 @@ from voicecoach.referee.wordlists import ANY_NUMBER, WordLists, load_word_lists
 
 # Below this confidence a call is not made. A doubtful hearing must never cost a card.
 SURE_ENOUGH = {
-    Kind.NAME: 0.55,
+    Kind.NAME: 0.45,
     Kind.HALF_NAME: 0.6,
-    Kind.PASS: 0.5,
-    Kind.SHOOT: 0.8,
-    # One invented foul is as bad as seven that are missed.
-    Kind.FOUL: 0.88,
+    Kind.PASS: 0.45,
+    Kind.SHOOT: 0.5,
+    # One invented foul is as bad as four that are missed.
+    Kind.FOUL: 0.8,
     Kind.COMMAND: 0.3,
 }
 # These cost a card or halt play, so one hearing is not enough for them.

@@ -15,6 +15,8 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
 
 WEIGHTS = Path(__file__).with_name("calibration.json")
+# Log odds. Doubtful words are rarer at a table than in the fit, and costly ones are rarest.
+_PRIOR, _COSTLY_PRIOR = -0.3, -0.6
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
@@ -51,7 +53,9 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
 def confidence(spot: Spot, check: Check | None = None) -> float:
     kind, inputs = evidence(spot, check)
     weights = _weights()[kind]
-    return (1 + math.tanh(sum(weights[name] * value for name, value in inputs.items()) / 2)) / 2
+    prior = (_COSTLY_PRIOR if spot.entry.is_costly else _PRIOR) if check else 0
+    log_odds = prior + sum(weights[name] * value for name, value in inputs.items())
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 @cache
