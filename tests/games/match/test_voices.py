@@ -30,3 +30,11 @@ def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():
     foul, clear = heard("blue-foul-1"), heard("red-name-1")
     assert foul.log_odds([clear, heard("blue-name-1", overlap=0.0)]) > 0
     assert foul.log_odds([clear, heard("blue-name-1", overlap=0.5)]) < 0
+
+
+def test_a_foul_under_a_much_louder_voice_is_not_sanctioned():
+    voices = Voices()
+    for number in (1, 2, 3):
+        voices.learn(Team.RED, heard(f"red-name-{number}"))
+    drowned = heard("red-foul-1", overlap=0.7)
+    assert voices.identify(drowned, {}, Kind.FOUL) == (Team.RED, Voice.LIKELY_COACH)

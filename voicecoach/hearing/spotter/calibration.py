@@ -15,8 +15,8 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
 
 WEIGHTS = Path(__file__).with_name("calibration.json")
-# Log odds. Doubtful words are rarer at a table than in the fit, and costly ones are rarest.
-_PRIOR, _COSTLY_PRIOR = -0.3, -0.6
+# Log odds. A word that needs a check is less often true at a table than in the fit's scenes.
+_PRIOR = -0.6
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
@@ -53,8 +53,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
 def confidence(spot: Spot, check: Check | None = None) -> float:
     kind, inputs = evidence(spot, check)
     weights = _weights()[kind]
-    prior = (_COSTLY_PRIOR if spot.entry.is_costly else _PRIOR) if check else 0
-    log_odds = prior + sum(weights[name] * value for name, value in inputs.items())
+    log_odds = _PRIOR * bool(check) + sum(weights[name] * value for name, value in inputs.items())
     return (1 + math.tanh(log_odds / 2)) / 2
 
 

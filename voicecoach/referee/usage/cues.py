@@ -13,9 +13,14 @@ def orders(said: Context, kind: Kind) -> bool:
     """As in "now pass it", and not "we shoot" or "can you shoot?"."""
     clause = said.clause
     is_asked = clause.asks and not clause.is_bare
-    if is_asked or clause.subject.has(Class.REPORTING) or _is_put_off(said) or _exclaims(said):
-        return False
     lead, is_a_verb = clause.before.until(NEW_START), Class.AMBIGUOUS not in said.own
+    # A bare verb cannot follow "they're", so a recogniser has misspelled "there".
+    is_misspelled = is_a_verb and lead == (Class.BEING, Class.REPORTING) and not clause.after
+    is_reported = clause.subject.has(Class.REPORTING) and not is_misspelled
+    if is_asked or is_reported or _is_put_off(said) or _exclaims(said):
+        return False
+    if is_misspelled:
+        return True
     rest = clause.after.beyond(HEARER).until(NEW_START | HEARER)
     # Called out, it is a clause of its own: "tea can wait go on shoot we have no time".
     if is_a_verb and lead.nearest & PADDING and lead.beyond(Class.FILLER | HEARER).nearest & _URGES:

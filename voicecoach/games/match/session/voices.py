@@ -57,7 +57,8 @@ class Voices:
     ) -> tuple[Team | None, Voice]:
         """`hints` are log odds for a coach, from anything but the voice."""
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
-        most = math.inf if is_a_cue else _MOST_PROOF
+        # What is left of a louder voice, once it has been taken out, is still like that voice.
+        most = math.inf if is_a_cue else _MOST_PROOF * (1 - heard.overlap**2)
         odds = {t: math.exp(hints.get(t, 0) + min(self._log_odds(heard, t), most)) for t in Team}
         if not (known := [team for team in Team if self._samples[team] or hints.get(team)]):
             return None, Voice.LIKELY_COACH
