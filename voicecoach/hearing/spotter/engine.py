@@ -14,14 +14,14 @@ from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import level_db, mel_power
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.calibration import confidence
-from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.lexicon import Entry, Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
-from voicecoach.hearing.whisper.transcript import Transcript
+from voicecoach.hearing.whisper.transcript import Rescored, Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
@@ -31,7 +31,7 @@ _HOPELESS, _SURE = 0.15, 0.85
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 _REST_OF_A_NAME = 30
 _AUDIBLE = 0.8
-_WHISPER_IS_SURE = 0.5
+_WHISPER_IS_SURE, _ALIKE = 0.5, 0.7
 
 
 class SpottingEngine:
@@ -115,11 +115,7 @@ class SpottingDecoder:
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
         check = self._second_pass.check(spot, voice)
         sure, found = confidence(spot, check), check.rescored
-        # Whisper cannot spell a name, and a cheap word gives way only to one that it is sure of.
-        may_give_way = spot.entry.is_costly or (
-            not spot.entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE
-        )
-        if may_give_way and check.is_outscored:
+        if check.is_outscored and _may_give_way(spot.entry, found):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
         is_last = spot is voice[-1] or self._has_silence_after(spot, _FINISHED)
@@ -134,3 +130,10 @@ class SpottingDecoder:
 
     def _seconds(self, step: int) -> float:
         return self._start + step * SECONDS_PER_STEP
+
+
+def _may_give_way(entry: Entry, found: Rescored) -> bool:
+    """To what Whisper wrote. It cannot spell a name, and may garble a part of a long command."""
+    if entry.role == Role.COMMAND:
+        return found.likeness < _ALIKE
+    return entry.is_costly or (not entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE)
