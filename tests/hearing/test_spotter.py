@@ -17,6 +17,7 @@ from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.engine import _may_give_way
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
@@ -208,3 +209,10 @@ def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model)
             made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
     assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
     assert max(waited for _, waited in made) < 1.5
+
+
+@pytest.mark.parametrize(("likeness", "gives_way"), [(0.8, False), (0.4, True)])
+def test_a_command_gives_way_only_to_words_that_sound_unlike_it(likeness, gives_way):
+    command = lexicon.Entry("referee kick off", lexicon.Role.COMMAND, WORDS[1], is_costly=True)
+    found = Rescored("", "", "", "free kick off", likeness, 6.0, -7.0, 0.9, 1.0)
+    assert _may_give_way(command, found) == gives_way
