@@ -18,6 +18,7 @@ from voicecoach.audio.track import KEPT_SECONDS, Track
 from voicecoach.games.game import Deadline, Interrupted, Recovered
 from voicecoach.games.match.session.evidence import Evidence
 from voicecoach.games.match.session.interpreter import MatchInterpreter
+from voicecoach.games.match.state import Match
 from voicecoach.hearing.pace import PacedEngine
 from voicecoach.hearing.store import ModelStore
 from voicecoach.session.live.dropouts import LOCAL, Dropouts, Source
@@ -72,7 +73,8 @@ def test_two_microphones_with_nothing_in_common_are_left_alone():
 def shouts_heard(phones, voice=None):
     """With the warnings. `voice` is a speaker, which plays as the phones record."""
     tracks = tuple(Track() for _ in phones)
-    interpreter = MatchInterpreter(SETUP, Evidence(has_speaker=False), is_asking=lambda at: False)
+    match = Match.before_kick_off(SETUP)
+    interpreter = MatchInterpreter(SETUP, Evidence(has_speaker=False), lambda: match)
     store = ModelStore(paths.models())
     engine = PacedEngine(store.installed()[0], interpreter.vocabulary, store)
     packets = [(*each, side) for side, row in enumerate(phones) for each in over_wi_fi(row, side)]

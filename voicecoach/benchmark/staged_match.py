@@ -53,7 +53,7 @@ class StagedMatch:
         self.journal = journal
         self.loop = Loop(HysteriCoach(setup), journal.state(Match), self._watch, journal=self._keep)
         self.touchline = Touchline(
-            setup, referee, engine, self.echoes, lambda _: None, Voices(), self._has_passed
+            setup, referee, engine, self.echoes, lambda _: None, Voices(), lambda: self.loop.state
         )
         self.setup = setup
 
@@ -65,9 +65,6 @@ class StagedMatch:
         """Say whatever the match is waiting for, so that the coaches are always in live play."""
         if command := _ANSWERS.get(self.loop.state.phase):
             self.loop.take(Order(self.loop.now, command))
-
-    def _has_passed(self, team: Team) -> bool:
-        return self.loop.state.attacks[team].has_just_passed
 
     def _keep(self, happening: Input, events: Sequence[Event], state: Match) -> None:
         self.journal.add(self.loop.now, happening, events, state)

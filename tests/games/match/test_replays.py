@@ -36,7 +36,7 @@ def test_a_replay_is_the_coachs_own_microphone_round_the_word():
     evidence.caused_by(Order(30, Command(Verb.FOUL, RED)))
     narrator.remember(events.Foul(RED, "reported", ""), [])
 
-    interpreter = MatchInterpreter(table.setup, evidence, is_asking=lambda at: False)
+    interpreter = MatchInterpreter(table.setup, evidence, lambda: table.match)
     assert [order.command.number for order in interpreter.typed("replay", 30)] == [None]
     assert interpreter.replay(1, 30).command.number == 1
     [played] = narrator.lines(events.Replay(1))

@@ -13,6 +13,7 @@ from voicecoach.benchmark.staged_match import endless_setup
 from voicecoach.games.match.inputs import Nonsense, Order
 from voicecoach.games.match.session.evidence import Evidence
 from voicecoach.games.match.session.interpreter import MatchInterpreter, match_referee
+from voicecoach.games.match.state import Match, Question, Topic
 from voicecoach.hearing.engines import start_engine
 from voicecoach.session.calls import spoken_calls
 
@@ -40,7 +41,9 @@ def test_the_table_is_understood_in_its_own_words_and_bare_ones_need_a_question(
     def orders(names, is_asking):
         clips = [read_whole(DATA / "answers" / f"{name}.flac") for name in names.split()]
         sound = np.concatenate([part for clip in clips for part in (clip, silence(0.7))])
-        interpreter = MatchInterpreter(SETUP, Evidence(has_speaker=False), lambda at: is_asking)
+        match = Match.before_kick_off(SETUP)
+        match.question = Question(Topic.VERDICT, put_at=0) if is_asking else None
+        interpreter = MatchInterpreter(SETUP, Evidence(has_speaker=False), lambda: match)
         heard = interpreter.listener(engine, [None], print).hear([sound[None]])
         return [
             (each.command.verb, each.command.number) if isinstance(each, Order) else "sorry"

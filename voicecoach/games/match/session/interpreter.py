@@ -18,6 +18,7 @@ from voicecoach.games.match.session.typed import typed_inputs
 from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.squares import with_squares
+from voicecoach.games.match.state import Match
 from voicecoach.hearing.words import Engine
 from voicecoach.referee.commands import Commands
 from voicecoach.referee.referee import Referee
@@ -43,17 +44,10 @@ def match_referee(
 
 
 class MatchInterpreter(Interpreter):
-    """`is_asking` says whether a question is open at a time on the loop's clock."""
+    """`match` gives the match as it now stands."""
 
-    def __init__(
-        self,
-        setup: Setup,
-        evidence: Evidence,
-        is_asking: Callable[[float], bool],
-        has_passed: Callable[[Team], bool] = lambda team: False,
-    ) -> None:
-        self.setup, self._evidence = setup, evidence
-        self._is_asking, self._has_passed = is_asking, has_passed
+    def __init__(self, setup: Setup, evidence: Evidence, match: Callable[[], Match]) -> None:
+        self.setup, self._evidence, self._match = setup, evidence, match
         self.keyboard = Keyboard()
         self.voices = Voices()
         self._referee = match_referee(setup, lists=(lists := load_word_lists(paths.word_lists())))
@@ -76,8 +70,8 @@ class MatchInterpreter(Interpreter):
     def listener(
         self, engine: Engine, echoes: Sequence[EchoFilter | None], warn: Callable[[str], None]
     ) -> MatchListener:
-        touchline = self.setup, self._referee, engine, echoes, warn, self.voices, self._has_passed
-        return MatchListener(*touchline, self._evidence.tape, self._is_asking, self._with_sound)
+        touchline = self.setup, self._referee, engine, echoes, warn, self.voices, self._match
+        return MatchListener(*touchline, self._evidence.tape, self._with_sound)
 
     def _with_sound(self, happening: Input) -> Input:
         """The rules know no sound, so a replay tells them which ruling's there is to play."""

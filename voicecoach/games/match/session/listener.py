@@ -9,11 +9,13 @@ from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
 from voicecoach.games.game import Input
 from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
+from voicecoach.games.match.questions import is_open
 from voicecoach.games.match.session.table_talk import TableTalk
 from voicecoach.games.match.session.tape import Tape
 from voicecoach.games.match.session.touchline import Touchline
 from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.state import Match
 from voicecoach.hearing.voiceprint import voiceprint
 from voicecoach.hearing.words import Engine, Heard, Word
 from voicecoach.loop import Tick
@@ -24,7 +26,7 @@ from voicecoach.referee.referee import Referee
 
 
 class MatchListener(Touchline):
-    """`is_asking` says whether a question is open, and `complete` finishes each input."""
+    """`complete` finishes each input."""
 
     def __init__(
         self,
@@ -34,14 +36,13 @@ class MatchListener(Touchline):
         echoes: Sequence[EchoFilter | None],
         warn: Callable[[str], None],
         voices: Voices,
-        has_passed: Callable[[Team], bool],
+        match: Callable[[], Match],
         tape: Tape,
-        is_asking: Callable[[float], bool],
         complete: Callable[[Input], Input],
     ) -> None:
-        super().__init__(setup, referee, engine, echoes, warn, voices, has_passed)
+        super().__init__(setup, referee, engine, echoes, warn, voices, match)
         self._engine, self._tape, self._complete = engine, tape, complete
-        self._talk = TableTalk(setup, self._transcribe, is_asking)
+        self._talk = TableTalk(setup, self._transcribe, lambda at: is_open(setup, match(), at))
         self._hearings: list[list[Heard]] = []
 
     def finish(self) -> Iterator[Input | Tick]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from voicecoach import paths
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.game import Input
-from voicecoach.games.match import events, lines, questions
+from voicecoach.games.match import events, lines
 from voicecoach.games.match.inputs import ChangeStrictness, Command, Order, Verb
 from voicecoach.games.match.rules import HysteriCoach
 from voicecoach.games.match.session.interpreter import MatchInterpreter
@@ -37,7 +37,7 @@ class MatchSession(Session[Match, events.Event]):
         self.setup = setup = checkpoint.setup
         self._strictness, narrator = strictness, presenter.narrator
         assert isinstance(narrator, MatchNarrator)
-        interpreter = MatchInterpreter(setup, narrator.evidence, self._is_asking, self._has_passed)
+        interpreter = MatchInterpreter(setup, narrator.evidence, lambda: self.loop.state)
         super().__init__(HysteriCoach(setup), checkpoint, interpreter, presenter, setup.seed)
         for event in checkpoint.events(events.EVENTS):
             if not event.audience:
@@ -71,12 +71,6 @@ class MatchSession(Session[Match, events.Event]):
             problem = f"I could not keep that, so it is legal in this match only. {error}"
             return events.Refused(problem, score=event.score, clock_seconds=event.clock_seconds)
         return event
-
-    def _is_asking(self, at: float) -> bool:
-        return questions.is_open(self.setup, self.loop.state, at)
-
-    def _has_passed(self, team: Team) -> bool:
-        return self.loop.state.attacks[team].has_just_passed
 
     def _record(self, happening: Input, told: Sequence[events.Event], state: Match) -> None:
         super()._record(happening, told, state)

@@ -14,6 +14,7 @@ from voicecoach.games.match.commands import order_from, team_called
 from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.session.voices import NO_SHOOTER, OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
+from voicecoach.games.match.state import Match
 from voicecoach.hearing.voiceprint import voiceprint
 from voicecoach.hearing.words import Engine
 from voicecoach.referee.caller import Spoken
@@ -41,7 +42,7 @@ class _Channel:
 class Touchline(CallListener):
     """Finds whose each call was, from its microphone and its voice.
 
-    `has_passed` says whether a team has passed and called nobody since.
+    `match` gives the match as it now stands.
     """
 
     def __init__(
@@ -52,11 +53,11 @@ class Touchline(CallListener):
         echoes: Sequence[EchoFilter | None],
         warn: Callable[[str], None],
         voices: Voices,
-        has_passed: Callable[[Team], bool],
+        match: Callable[[], Match],
     ) -> None:
         super().__init__(engine, referee, echoes)
         self.voices = voices
-        self._setup, self._warn, self._has_passed = setup, warn, has_passed
+        self._setup, self._warn, self._match = setup, warn, match
         teams = list(Team) if len(echoes) == 2 else [None]
         self._channels = [_Channel(team) for team in teams]
         self._leak = LeakFilter() if len(echoes) == 2 else None
@@ -117,8 +118,9 @@ class Touchline(CallListener):
         if spoken.lead:
             gap = spoken.call.start - spoken.lead[-1].end
             hints = self.voices.run_on(voiceprint(spoken.lead), gap)
-        for team in filter(self._has_passed, Team) if spoken.call.kind == Kind.SHOOT else ():
-            hints[team] += NO_SHOOTER
+        if spoken.call.kind == Kind.SHOOT:
+            for team, attack in self._match().attacks.items():
+                hints[team] += NO_SHOOTER * attack.has_just_passed
         return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
 
     def _check_clarity(self, was_unclear: bool) -> None:
