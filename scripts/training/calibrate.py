@@ -30,7 +30,7 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
-_FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness", "lead")
+_FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness", "advantage")
 _EITHER = ("bias", "is_a_cue", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -17,7 +18,6 @@ from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon
-from voicecoach.hearing.spotter.engine import _may_give_way
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
@@ -112,6 +112,11 @@ def clearly_said(phones):
     return chances
 
 
+def entry_for(text, referee=BRAZIL):
+    entries = lexicon.entries(replace(referee.vocabulary, commands=("referee kick off",)))
+    return [entry for entry in entries if entry.text == text][-1]
+
+
 def proposed(phones, referee=BRAZIL):
     entries = lexicon.entries(referee.vocabulary)
     search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
@@ -143,15 +148,24 @@ def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
         ("lIft ", "left", "lift", 0.1, False),
         ("rait ", "right", "rise", 0.1, True),
         ("rait ", "right", "", 0.0, True),
+        ("dIfend ", "defender", "defend", 0.1, False),
+        ("nVmb@r for ", "number four", "four", 1.0, True),
+        ("ref@ri kIk of ", "referee kick off", "free kick off", 0.9, True),
     ],
 )
 def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
     phones, proposal, written, whisper_is_sure, stands
 ):
     chances = clearly_said(phones)
-    lead = lexicon.misfit(written, chances) - lexicon.misfit(proposal, chances)
+    advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
     found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, whisper_is_sure, 1.0)
-    assert Check(found, lead, 0).is_outscored != stands
+    assert Check(found, advantage, 0).is_outscored != stands
+
+
+def test_a_name_is_scored_against_the_transcript_as_it_was_listened_for():
+    card = TeamCard("Spies", ("Agent 7", *load_team("brazil").senior[1:]))
+    entry, chances = entry_for("Agent 7", Referee(card)), clearly_said("aJent sev@n ")
+    assert 5 < lexicon.advantage(entry, "a gent", chances, slice(0, len(chances))) < 50
 
 
 @given(st.integers(0, 10**6), st.integers(0, 5), st.integers(0, 5))
@@ -209,10 +223,3 @@ def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model)
             made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
     assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
     assert max(waited for _, waited in made) < 1.5
-
-
-@pytest.mark.parametrize(("likeness", "gives_way"), [(0.8, False), (0.4, True)])
-def test_a_command_gives_way_only_to_words_that_sound_unlike_it(likeness, gives_way):
-    command = lexicon.Entry("referee kick off", lexicon.Role.COMMAND, WORDS[1], is_costly=True)
-    found = Rescored("", "", "", "free kick off", likeness, 6.0, -7.0, 0.9, 1.0)
-    assert _may_give_way(command, found) == gives_way

@@ -40,7 +40,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         inputs |= {
             "is_written": float(fold(rescored.written) == fold(entry.text)),
             "likeness": rescored.likeness,
-            "lead": math.tanh(check.lead / 10),
+            "advantage": math.tanh(check.advantage / 10),
             "opposed": math.log1p(rescored.loss) * rescored.written_confidence,
             "talk": math.log1p(check.talk_steps / 5),
             "loss_per_phone": math.log1p(rescored.loss / size),

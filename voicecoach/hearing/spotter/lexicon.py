@@ -137,11 +137,21 @@ def scores(chances: Samples) -> Samples:
     return np.asarray(np.log(np.vecdot(chances[:, None], _columns()) + 1e-6), np.float32)
 
 
-def misfit(text: str, chances: Samples) -> float:
-    """In nats, how much better the likeliest phones fit than `text` does, wherever it fits best."""
-    ways = [*_pronunciations(text, 0.0, ("en",))]
-    rows = scores(chances / chances.max(axis=1, keepdims=True))
-    return -Search(ways, 0).best_score_within(rows) if ways else math.inf
+def advantage(entry: Entry, text: str, chances: Samples, own: slice) -> float:
+    """In nats, how much better `entry` fits than `text` does, each wherever it fits best.
+
+    As in the search, each phone that a word leaves out of the entry's `own` steps is charged for.
+    """
+    if fold(text) == fold(entry.text):
+        return 0.0
+    charged = chances.copy()
+    charged[own, _WORD_END + 1 :] *= math.exp(_LOG_PRIORS[Role.PHONE])
+    rows = scores(chances / charged.max(axis=1, keepdims=True))
+    fit, rival = (
+        Search(ways, 0).best_score_within(rows) if ways else -math.inf
+        for ways in ([replace(entry.pronunciation, log_prior=0)], [*_pronunciations(text, 0)])
+    )
+    return fit - rival
 
 
 @cache
@@ -185,7 +195,7 @@ def _ranks() -> dict[str, int]:
 
 
 def _pronunciations(
-    text: str, log_prior: float, accents: tuple[str, ...], is_a_name: bool = False
+    text: str, log_prior: float, accents: tuple[str, ...] = ("en",), is_a_name: bool = False
 ) -> Iterator[Pronunciation]:
     words = [word for word in text.lower().split() if fold(word)]
     if not words or (not is_a_name and any(word.isdigit() for word in words)):

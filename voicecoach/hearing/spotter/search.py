@@ -93,9 +93,9 @@ class Search:
     def best(self, trellis: Trellis, goes_on: bool = False) -> list[Arc]:
         """If the talk `goes_on`, it may stop part of the way through a word, which is left out."""
         stop, oldest = trellis.step, trellis.step - len(trellis.arcs)
-        leader = max(trellis.phones.max(), np.delete(trellis.blanks, self._lasts).max())
-        if goes_on and leader >= trellis.totals[-1] + _STEPS:
-            stop = int(leader) % _STEPS
+        if goes_on:
+            leader = int(max(trellis.phones.max(), np.delete(trellis.blanks, self._lasts).max()))
+            stop = leader % _STEPS if leader >= trellis.totals[-1] + _STEPS else stop
         path = []
         while stop > oldest:
             path.append(trellis.arcs[stop - oldest - 1])

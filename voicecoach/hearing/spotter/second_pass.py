@@ -30,19 +30,19 @@ _REACH = 12
 class Check:
     """Each pass scores the other's word.
 
-    In nats, `lead` is how much better the phones fit the proposal than what Whisper wrote.
+    In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
     The phrase has `talk_steps` besides the word.
     """
 
     rescored: Rescored
-    lead: float
+    advantage: float
     talk_steps: int
 
     @property
     def is_outscored(self) -> bool:
         """By what Whisper wrote. Its preference counts for half when it is unsure of that."""
         found = self.rescored
-        return found.loss > 0 and self.lead <= found.loss * (1 + found.written_confidence) / 2
+        return found.loss > 0 and self.advantage <= found.loss * (1 + found.written_confidence) / 2
 
 
 class SecondPass:
@@ -62,10 +62,15 @@ class SecondPass:
         start = max(first - _MARGIN, 0)
         transcript = self._transcript(spot.stream, start, stop + _MARGIN)
         found = transcript.rescored(spot.entry.text, (spot.stop - start) * SECONDS_PER_STEP)
-        near = self._streams.chances(spot.stream, spot.first - _REACH, spot.stop + _REACH)
-        lead = lexicon.misfit(found.written, near) - lexicon.misfit(spot.entry.text, near)
-        self._done.append((spot, Check(found, lead, spot.first - first + stop - spot.stop)))
+        talk_steps = spot.first - first + stop - spot.stop
+        self._done.append((spot, Check(found, self._advantage(spot, found.written), talk_steps)))
         return self._done[-1][1]
+
+    def _advantage(self, spot: Spot, written: str) -> float:
+        before = len(self._streams.chances(spot.stream, spot.first - _REACH, spot.first))
+        near = self._streams.chances(spot.stream, spot.first - _REACH, spot.stop + _REACH)
+        own = slice(before, before + spot.stop - spot.first)
+        return lexicon.advantage(spot.entry, written, near, own)
 
     def _phrase(self, spot: Spot, voice: Sequence[Spot]) -> tuple[int, int]:
         """It starts with a whole word. Its last may be unfinished, and so only phones as yet."""
