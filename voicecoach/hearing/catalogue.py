@@ -15,9 +15,9 @@ class EngineName(StrEnum):
     VOSK = "vosk"
 
 
-# What each engine needs to install a model and to run it.
+# What each engine needs to run a model.
 LIBRARIES = {
-    EngineName.WHISPER: ("onnx", "onnxruntime", "safetensors", "tokenizers"),
+    EngineName.WHISPER: ("onnxruntime", "tokenizers"),
     EngineName.VOSK: ("vosk",),
 }
 

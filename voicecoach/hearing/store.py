@@ -38,7 +38,8 @@ class ModelStore:
     def get(self, offer: Offer, advance: Advance, warn: Warn = lambda _: None) -> Model:
         """Fetch, check and install a model, unless it is there."""
         target = self.folder / offer.folder
-        load_libraries(*LIBRARIES[offer.engine])
+        converters = ("onnx", "safetensors") * (offer.engine == EngineName.WHISPER)
+        load_libraries(*LIBRARIES[offer.engine], *converters)
         with workbench(self.folder) as bench:
             if not _recognise(target):
                 with downloaded(offer.downloads, target, advance, warn) as files:
