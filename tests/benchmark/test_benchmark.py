@@ -106,6 +106,7 @@ def test_the_stopwatch_times_from_the_true_end_and_counts_slips():
         stopwatch.ruled(Shout(call.start, call, Team.RED), first.end + 0.5)
     assert stopwatch.delays[Place.LAST] == [pytest.approx(0.5)]
     assert stopwatch.delays[Place.INSIDE] == [pytest.approx(first.end + 0.5 - name.end)]
+    assert stopwatch.by_kind[Kind.PASS] == [pytest.approx(0.5)]
     assert (stopwatch.due, stopwatch.lost, stopwatch.doubled, stopwatch.stray) == (4, 2, 1, 1)
 
 

@@ -14,6 +14,7 @@ from voicecoach.games.match.inputs import Shout
 from voicecoach.games.match.setup import Team
 from voicecoach.hearing.words import Word
 from voicecoach.phonetics import fold
+from voicecoach.referee.calls import Kind
 
 # The recogniser's times for a word are good to about this.
 _SLACK_SECONDS = 0.4
@@ -47,6 +48,7 @@ class Stopwatch:
 
     def __init__(self, scene: Scene) -> None:
         self.delays: dict[Place, list[float]] = {place: [] for place in Place}
+        self.by_kind: dict[Kind, list[float]] = {kind: [] for kind in Kind}
         self.doubled = self.stray = 0
         self._scene = scene
         self._made: Counter[tuple[Shouted, str]] = Counter()
@@ -81,6 +83,7 @@ class Stopwatch:
         # Only the end of a whole shout is known exactly.
         end = min(call.end, said.end) if place == Place.INSIDE else said.end
         self.delays[place].append(at - end)
+        self.by_kind[call.kind].append(at - end)
 
 
 def _place(said: Shouted, label: str, times_made: int) -> Place:

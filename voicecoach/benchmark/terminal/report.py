@@ -11,6 +11,7 @@ from voicecoach.benchmark.scenes import Scene
 from voicecoach.benchmark.stopwatch import Place, Spread
 from voicecoach.cli.terminal import Terminal
 from voicecoach.durations import clock
+from voicecoach.referee.calls import Kind
 
 _CALLS_HEADINGS = """
                                     Half Wrong Other False False
@@ -80,12 +81,15 @@ class Report:
 
     def delays(self, kind: str, title: str, timed: Delays) -> None:
         last, inside, waiting = (timed.words.delays[place] for place in Place)
+        by_kind = timed.words.by_kind
         self._heading(f"\n{f'{title}, ms':<30}{_SPREAD_HEADINGS}")
         for name, label, seconds in (
             (Place.LAST, "Last word of a shout", last),
             (Place.INSIDE, "Word inside a shout", inside),
             ("not_waiting", "Both of those", last + inside),
             (Place.WAITING, "Word that waits for the next", waiting),
+            ("name_or_pass", "Any name or PASS", by_kind[Kind.NAME] + by_kind[Kind.PASS]),
+            ("foul_or_shoot", "Any foul or SHOOT", by_kind[Kind.FOUL] + by_kind[Kind.SHOOT]),
             ("whistle", "From ruling to whistle", timed.whistle_seconds),
         ):
             self._spread(kind, name, label, seconds)
