@@ -6,6 +6,9 @@ import sys
 from types import FrameType
 
 _INTERRUPTED = 130
+# A library that is being imported may swallow the exception, or report it as a fault. Rich, if it
+# is stopped in a print, may never print again, and a player's secrets would stay on the screen.
+_FINISHED_FIRST = ("_find_and_load", "Console.print", "Console.control")
 
 
 def main() -> None:
@@ -21,17 +24,16 @@ def main() -> None:
 
 
 def _interrupt(_: int, frame: FrameType | None) -> None:
-    """Lets an import finish first: a library may swallow the exception, or report it as a fault."""
-    outermost_import = None
+    outermost = None
     while frame:
-        if frame.f_code.co_filename == "<frozen importlib._bootstrap>":
-            outermost_import = frame
+        if frame.f_code.co_qualname in _FINISHED_FIRST:
+            outermost = frame
         frame = frame.f_back
-    if not outermost_import:
+    if not outermost:
         raise KeyboardInterrupt
 
     def interrupt_at_its_end(running: FrameType, event: str, _: object) -> None:
-        if running is outermost_import and event == "return":
+        if running is outermost and event == "return":
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, _leave_at_once)

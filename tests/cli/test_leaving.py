@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 
 import psutil
 import pytest
@@ -18,6 +19,29 @@ try:
 except BaseException:
     print("The C extensions failed to load.", file=sys.stderr)
     raise ImportError from None
+"""
+# Rich holds text back from the start of a print to its end. Ctrl-C comes just before that end.
+CUT_SHORT = """
+import signal
+from voicecoach import __main__
+from voicecoach.cli import main
+from voicecoach.cli.screen import out
+
+def interrupted():
+    del out._exit_buffer
+    signal.raise_signal(signal.SIGINT)
+    out._exit_buffer()
+
+def play():
+    out._exit_buffer = interrupted
+    try:
+        out.print("A secret.")
+        out.print("Another.")
+    finally:
+        out.print("Wiped.")
+
+main.main = play
+__main__.main()
 """
 
 
@@ -51,6 +75,11 @@ def test_a_second_ctrl_c_does_not_wait_for_a_library_that_hangs(loading):
     with loading("av", "demo") as process:
         until(lambda: process.send_signal(signal.SIGINT) or process.poll() is not None)
         assert (process.returncode, process.stderr.read()) == (130, "")
+
+
+def test_ctrl_c_in_the_middle_of_a_print_does_not_silence_the_screen():
+    done = subprocess.run([sys.executable, "-c", CUT_SHORT], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (130, "A secret.\nWiped.\n")
 
 
 def test_a_voice_that_hangs_does_not_outlive_a_killed_parent(tmp_path):
