@@ -46,8 +46,16 @@ class Voiceprint:
 
 def voiceprint(words: Sequence[Word]) -> Voiceprint:
     power = np.concatenate([word.power for word in words if word.power is not None])
+    return _voiceprint(power, fmean(word.overlap for word in words))
+
+
+def rival_voiceprint(words: Sequence[Word]) -> Voiceprint | None:
+    """Of whoever else was talking during the words."""
+    return next((_voiceprint(word.rival, 0) for word in words if word.rival is not None), None)
+
+
+def _voiceprint(power: Samples, overlap: float) -> Voiceprint:
     [[embedding]] = _network().run(None, {"power": power[None]})
-    overlap = fmean(word.overlap for word in words)
     return Voiceprint(embedding, len(power) / FRAMES_PER_SECOND, level_db(power), overlap)
 
 

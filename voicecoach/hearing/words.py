@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from voicecoach.audio.sound import Samples
+from voicecoach.hearing.mel import level_db
+
+_AS_LOUD_DB = 6
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Word:
     Voices that overlap have a `stream` each. A word `is_final` if it need not wait for the next:
     its voice fell silent, or its transcript has what followed.
     `power` is the mel spectrogram of its voice alone, and another had a share `overlap` of it.
+    If that one was talking too, `rival` is its spectrogram for a second or so round the word.
     """
 
     text: str
@@ -48,6 +52,13 @@ class Word:
     is_final: bool = False
     power: Samples | None = field(default=None, compare=False, repr=False)
     overlap: float = 0.0
+    rival: Samples | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_shouted_over(self) -> bool:
+        if self.power is None or self.rival is None:
+            return False
+        return level_db(self.rival) > level_db(self.power) - _AS_LOUD_DB
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,9 @@ class Caller:
                 own = [word for word in voice if call.start <= word.start <= word.end <= call.end]
                 earlier = [word for word in voice if word.start < call.start]
                 lead = [word for word in earlier if word.end > call.start - _LEAD_SECONDS]
+                # Another voice may have drowned the rest of the name.
+                is_drowned = call.kind == Kind.HALF_NAME and any(w.is_shouted_over for w in own)
+                call = replace(call, kind=Kind.NAME if is_drowned else call.kind)
                 found.append(Spoken(replace(call, breath=heard.breath), own or voice, lead))
             # People wait for the referee to look round before they give it a command.
             wake_words += [replace(voice[-1], stream=0)] * reading.ends_on_wake_word
@@ -70,14 +73,8 @@ class Caller:
                 found.remove(min(twins, key=lambda each: abs(each.call.start - made.call.start)))
         new: list[Spoken] = []
         for each in sorted(found, key=lambda each: -each.call.confidence):
-            middle = (each.call.start + each.call.end) / 2
-            # One voice may leak into the other's stream.
-            has_leaked = any(
-                each.call.means_the_same_as(other.call)
-                and other.call.start < middle < other.call.end
-                for other in (*self._made, *new)
-            )
-            new += [each] * (not has_leaked and middle > self._ruled_until(each))
+            has_leaked = any(_is_a_leak(each.call, other.call) for other in (*self._made, *new))
+            new += [each] * (not has_leaked and _middle(each.call) > self._ruled_until(each))
         return sorted(new, key=lambda each: each.call.start)
 
     def _ruled_until(self, spoken: Spoken) -> float:
@@ -102,6 +99,16 @@ class Caller:
 
 def _is_twin(call: Call, made: Call) -> bool:
     return call.means_the_same_as(made) and call.start < made.end + 0.3
+
+
+def _is_a_leak(call: Call, other: Call) -> bool:
+    """One voice may be heard in both streams, and in one of them only in part."""
+    is_at_once = other.start < _middle(call) < other.end or call.start < _middle(other) < call.end
+    return is_at_once and call.means_the_same_as(other)
+
+
+def _middle(call: Call) -> float:
+    return (call.start + call.end) / 2
 
 
 def _ends_before(call: Call, made: Call) -> bool:

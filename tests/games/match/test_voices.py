@@ -1,5 +1,10 @@
 """Telling whose a call was, by voiceprints of synthetic voices."""
 
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
 from tests.support import DATA
 from voicecoach.audio.files import read_whole
 from voicecoach.games.match.inputs import Voice
@@ -24,6 +29,17 @@ def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():
     assert voices.identify(heard("red-foul-1"), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
     team, voice = voices.identify(heard("player-shoot-1"), {}, Kind.SHOOT)
     assert (team, voice) == (Team.RED, Voice.SOMEONE_ELSE)
+
+
+@pytest.mark.parametrize(("rival", "team"), [("red", Team.BLUE), ("blue", Team.RED)])
+def test_a_foul_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_name(rival, team):
+    voices = Voices()
+    for each, number in product(Team, (1, 2)):
+        voices.learn(each, heard(f"{each}-name-{number}"))
+    red, blue = (heard(f"{each}-foul-1") for each in Team)
+    both = replace(red, embedding=(red.embedding + blue.embedding) / 1.2)
+    hints = voices.ruled_out(heard(f"{rival}-name-3"))
+    assert voices.identify(both, hints, Kind.FOUL) == (team, Voice.COACH)
 
 
 def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():

@@ -18,7 +18,7 @@ from voicecoach.hearing.spotter.lexicon import Entry, Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
-from voicecoach.hearing.spotter.spots import Spot, spots
+from voicecoach.hearing.spotter.spots import Spot, spots, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
@@ -30,7 +30,7 @@ _HOPELESS, _SURE = 0.15, 0.85
 # if its phrase goes on, and until its voice has stopped.
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 _REST_OF_A_NAME = 30
-_AUDIBLE = 0.8
+_FAINT, _AUDIBLE = 0.4, 0.8
 _WHISPER_IS_SURE = 0.5
 
 
@@ -57,7 +57,8 @@ class SpottingDecoder:
 
     def hear(self, samples: Samples, is_due: bool) -> list[Word]:
         self._streams.add(samples)
-        voices = [self._spots(stream, is_due) for stream in range(STREAMS)]
+        first, second = (self._spots(stream, is_due) for stream in range(STREAMS))
+        voices = [[*without_leaks(first, second)], [*without_leaks(second, first)]]
         loudest_db = max((level_db(spot.power) for voice in voices for spot in voice), default=0)
         voices = [[replace(s, softer_db=loudest_db - level_db(s.power)) for s in v] for v in voices]
         words = (word for voice in voices for word in self._words(voice, is_due))
@@ -68,8 +69,12 @@ class SpottingDecoder:
 
     def _spots(self, stream: int, is_due: bool) -> list[Spot]:
         search, streams, trellis = self._engine.search, self._streams, self._settled[stream]
-        rows = lexicon.scores(streams.chances(stream, trellis.step, streams.steps))
-        settled = streams.settled - trellis.step
+        chances = streams.chances(stream, trellis.step, streams.steps)
+        # There is often no second voice to search.
+        if not trellis.arcs and (voicing(chances) < _FAINT).all():
+            self._settled[stream] = replace(trellis, step=streams.settled)
+            return []
+        rows, settled = lexicon.scores(chances), streams.settled - trellis.step
         self._settled[stream] = trellis = search.advance(trellis, rows[:settled])
         arcs = search.best(search.advance(trellis, rows[settled:]), goes_on=not is_due)
         return list(spots(arcs, self._engine.lexicon, streams, stream))
@@ -99,7 +104,7 @@ class SpottingDecoder:
         sure = 0 if entry.role in (Role.COMMON, Role.PHONE) else confidence(spot)
         start, end = times
         word = Word(entry.text.strip(), start, end, sure, "", spot.stream)
-        return replace(word, power=spot.power, overlap=spot.overlap)
+        return replace(word, power=spot.power, overlap=spot.overlap, rival=spot.rival)
 
     def _needs_rescoring(self, spot: Spot, word: Word, voice: list[Spot]) -> bool:
         if not spot.entry.is_a_game_word or word.confidence < _HOPELESS:

@@ -21,7 +21,7 @@ SECONDS_PER_STEP = FRAMES_PER_STEP / FRAMES_PER_SECOND
 
 def voicing(chances: Samples) -> Samples:
     """The chance of a phone at each step."""
-    return np.asarray(chances[:, PHONES.index(" ") + 1 :].sum(axis=1))
+    return np.asarray(chances[..., PHONES.index(" ") + 1 :].sum(axis=-1))
 
 
 class Network:

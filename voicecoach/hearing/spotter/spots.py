@@ -13,6 +13,8 @@ from voicecoach.hearing.spotter.streams import Streams
 
 # The network marks each phone near its middle, so a word is this much longer at either end.
 _MARGIN_STEPS = 1
+# The other voice is known by this much more of its talk, if it has enough phones during the word.
+_RIVAL_STEPS, _RIVAL_PHONES = 14, 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +23,7 @@ class Spot:
 
     In nats, `margin` is its lead over other words, `misfit` how much better the likeliest phones
     fit than its own, and `doubt` how unsure the network was of those. It is `softer_db` than the
-    loudest word near it, and the other voice has a share `overlap` of the sound.
+    loudest word near it, and the other voice, the `rival`, has a share `overlap` of the sound.
     """
 
     entry: Entry
@@ -33,6 +35,7 @@ class Spot:
     doubt: float
     overlap: float
     power: Samples
+    rival: Samples | None
     softer_db: float = 0.0
 
 
@@ -52,7 +55,26 @@ def spots(
         overlap = 1 - float(power[stream].sum() / (power.sum() + 1e-12))
         doubt = -float(np.log(chances.max(axis=1)).sum())
         misfit = -doubt - arc.score
-        yield Spot(entry, stream, first, stop, arc.margin, misfit, doubt, overlap, power[stream])
+        # The rest of a name would have been just before or after its part.
+        reach = _RIVAL_STEPS * (entry.role == Role.PART_OF_A_NAME)
+        sound = overlap, power[stream], _talk(streams, 1 - stream, first - reach, stop + reach)
+        yield Spot(entry, stream, first, stop, arc.margin, misfit, doubt, *sound)
+
+
+def without_leaks(voice: Sequence[Spot], other: Sequence[Spot]) -> Iterator[Spot]:
+    """A word that is in both streams at once was said by one voice, the louder."""
+    for spot in voice:
+        twins = [each for each in other if each.entry.text == spot.entry.text]
+        twins = [each for each in twins if each.first < (spot.first + spot.stop) / 2 < each.stop]
+        if all(spot.overlap < twin.overlap for twin in twins):
+            yield replace(spot, rival=None) if twins else spot
+
+
+def _talk(streams: Streams, stream: int, first: int, stop: int) -> Samples | None:
+    if voicing(streams.chances(stream, first, stop)).sum() < _RIVAL_PHONES:
+        return None
+    first, stop = first - _RIVAL_STEPS, stop + _RIVAL_STEPS
+    return np.asarray(streams.masks(first, stop)[stream] * streams.power(first, stop))
 
 
 def _joined(found: list[tuple[Entry, Arc]]) -> list[tuple[Entry, Arc]]:

@@ -4,17 +4,17 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import BANDS, HOP, mel_power
-from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS, Network
+from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS, Network, voicing
 
 _STEP = FRAMES_PER_STEP * HOP
 _WINDOW_STEPS = 42
 # A step is heard again in each new window, until this much sound has followed it.
 _LOOKAHEAD_STEPS = 12
 KEPT_STEPS = 200
+# Two voices are talking if each has this many phones among the steps that are not settled.
+_SOME_PHONES = 1.0
 # In doubt CTC gives a blank, so as usual the blank is weighed down by how common it is.
 _BLANK_WEIGHT = 0.1
-# A stream that has some phone gets this much of the other's too, in case they were swapped.
-_SWAPPED_SHARE = 0.1
 
 
 class Streams:
@@ -54,6 +54,9 @@ class Streams:
 
     def _hear(self, power: Samples, new: int) -> None:
         chances, masks = self._network(power)
+        if (voicing(chances[:, -_LOOKAHEAD_STEPS - new :]).sum(axis=1) > _SOME_PHONES).all():
+            # Each of two voices is clearer when it is heard again with the rest masked out.
+            chances = np.stack([self._network(power * mask)[0][0] for mask in masks])
         chances = _for_searching(chances)
         power = power.reshape(-1, FRAMES_PER_STEP, BANDS)
         masks = masks.reshape(STREAMS, *power.shape)
@@ -81,7 +84,6 @@ class Streams:
 
 
 def _for_searching(chances: Samples) -> Samples:
-    has_a_phone = np.minimum((1 - chances[..., :1]) / _BLANK_WEIGHT, 1)
-    weighed = chances + _SWAPPED_SHARE * has_a_phone * chances[::-1]
-    weighed[..., 0] = _BLANK_WEIGHT * chances[..., 0]
+    weighed = chances.copy()
+    weighed[..., 0] *= _BLANK_WEIGHT
     return np.asarray(weighed / weighed.sum(axis=2, keepdims=True))

@@ -15,7 +15,7 @@ from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.session.voices import NO_SHOOTER, OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Match
-from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.voiceprint import rival_voiceprint, voiceprint
 from voicecoach.hearing.words import Engine
 from voicecoach.referee.caller import Spoken
 from voicecoach.referee.calls import Call, Kind
@@ -114,14 +114,16 @@ class Touchline(CallListener):
         )
 
     def _hints(self, channel: _Channel, spoken: Spoken) -> dict[Team, float]:
-        hints = dict.fromkeys(Team, 0.0)
+        hints = [{channel.team: OWN_MICROPHONE}] if channel.team else []
         if spoken.lead:
             gap = spoken.call.start - spoken.lead[-1].end
-            hints = self.voices.run_on(voiceprint(spoken.lead), gap)
+            hints.append(self.voices.run_on(voiceprint(spoken.lead), gap))
+        if rival := rival_voiceprint(spoken.words):
+            hints.append(self.voices.ruled_out(rival))
         if spoken.call.kind == Kind.SHOOT:
-            for team, attack in self._match().attacks.items():
-                hints[team] += NO_SHOOTER * attack.has_just_passed
-        return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
+            attacks = self._match().attacks
+            hints.append({team: NO_SHOOTER for team in Team if attacks[team].has_just_passed})
+        return {team: sum(each.get(team, 0) for each in hints) for team in Team}
 
     def _check_clarity(self, was_unclear: bool) -> None:
         self._were_unclear.append(was_unclear)

@@ -23,6 +23,8 @@ OWN_MICROPHONE, _RUNS_ON = 3.0, 1.5
 NO_SHOOTER = -2.0
 # After a gap this long, anybody may be next to speak.
 _TURN_SECONDS = 0.6
+# The chance that two streams are one voice, split in two.
+_SPLIT = 0.01
 # Two voices at once are very like both, so a foul must also be unlike the other coach. In log odds.
 _MOST_PROOF = 4.5
 # How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
@@ -51,6 +53,13 @@ class Voices:
         odds = sum(math.exp(self._log_odds(lead, team)) for team in known)
         nearness = min(max(1 - gap_seconds / _TURN_SECONDS, 0), 1)
         return {team: _RUNS_ON * nearness * odds / (1 + odds) * (team in known) for team in Team}
+
+    def ruled_out(self, rival: Voiceprint) -> dict[Team, float]:
+        """Log odds from the other voice that was talking, since nobody says two things at once."""
+        known = [team for team in Team if self._samples[team]]
+        odds = {team: math.exp(self._log_odds(rival, team)) for team in known}
+        anybody = 1 + sum(odds.values())
+        return {team: math.log(max(1 - odds[team] / anybody, _SPLIT)) for team in known}
 
     def identify(
         self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
