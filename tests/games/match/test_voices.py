@@ -38,8 +38,7 @@ def test_a_foul_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_na
         voices.learn(each, heard(f"{each}-name-{number}"))
     red, blue = (heard(f"{each}-foul-1") for each in Team)
     both = replace(red, embedding=(red.embedding + blue.embedding) / 1.2)
-    hints = voices.ruled_out(heard(f"{rival}-name-3"))
-    assert voices.identify(both, hints, Kind.FOUL) == (team, Voice.COACH)
+    assert voices.identify(both, {}, Kind.FOUL, heard(f"{rival}-name-3")) == (team, Voice.COACH)
 
 
 def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():

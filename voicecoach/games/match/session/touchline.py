@@ -101,8 +101,8 @@ class Touchline(CallListener):
             if channel.team in (team, None):
                 self.voices.learn(team, heard)
         else:
-            named, hints = team, self._hints(channel, spoken)
-            team, voice = self.voices.identify(heard, hints, call.kind)
+            named, hints, rival = team, self._hints(channel, spoken), rival_voiceprint(spoken.words)
+            team, voice = self.voices.identify(heard, hints, call.kind, rival)
             if named and team != named:
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
         if channel.team and team != channel.team:
@@ -118,8 +118,6 @@ class Touchline(CallListener):
         if spoken.lead:
             gap = spoken.call.start - spoken.lead[-1].end
             hints.append(self.voices.run_on(voiceprint(spoken.lead), gap))
-        if rival := rival_voiceprint(spoken.words):
-            hints.append(self.voices.ruled_out(rival))
         if spoken.call.kind == Kind.SHOOT:
             attacks = self._match().attacks
             hints.append({team: NO_SHOOTER for team in Team if attacks[team].has_just_passed})

@@ -27,8 +27,8 @@ _TURN_SECONDS = 0.6
 _SPLIT = 0.01
 # Two voices at once are very like both, so a foul must also be unlike the other coach. In log odds.
 _MOST_PROOF = 4.5
-# How sure it must be of a coach: to sanction, to act on a cue, and to say anything at all.
-_SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
+# How sure it must be of a coach: to sanction or to warn, and to act on a cue or to ask about it.
+_SURE_OF_A_FOUL, _LIKELY, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.8, 0.6
 
 
 class Voices:
@@ -54,30 +54,31 @@ class Voices:
         nearness = min(max(1 - gap_seconds / _TURN_SECONDS, 0), 1)
         return {team: _RUNS_ON * nearness * odds / (1 + odds) * (team in known) for team in Team}
 
-    def ruled_out(self, rival: Voiceprint) -> dict[Team, float]:
-        """Log odds from the other voice that was talking, since nobody says two things at once."""
-        known = [team for team in Team if self._samples[team]]
-        odds = {team: math.exp(self._log_odds(rival, team)) for team in known}
-        anybody = 1 + sum(odds.values())
-        return {team: math.log(max(1 - odds[team] / anybody, _SPLIT)) for team in known}
-
     def identify(
-        self, heard: Voiceprint, hints: dict[Team, float], kind: Kind
+        self, heard: Voiceprint, hints: dict[Team, float], kind: Kind, rival: Voiceprint | None = None
     ) -> tuple[Team | None, Voice]:
-        """`hints` are log odds for a coach, from anything but the voice."""
+        """`hints` are log odds for a coach, from anything but the voice and its `rival`."""
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
         # What is left of a louder voice, once it has been taken out, is still like that voice.
         most = math.inf if is_a_cue else _MOST_PROOF * (1 - heard.overlap**2)
-        odds = {t: math.exp(hints.get(t, 0) + min(self._log_odds(heard, t), most)) for t in Team}
+        by_voice = {t: self._log_odds(heard, t) + self._ruled_out(rival, t) for t in Team}
+        odds = {t: math.exp(hints.get(t, 0) + min(by_voice[t], most)) for t in Team}
         if not (known := [team for team in Team if self._samples[team] or hints.get(team)]):
             return None, Voice.LIKELY_COACH
         team, either = max(known, key=odds.__getitem__), sum(odds.values())
         anybody = either + math.exp(_PLAYER_ODDS[kind])
-        if either / anybody < _POSSIBLE:
+        if either / anybody < (_POSSIBLE if is_a_cue else _LIKELY):
             return team, Voice.SOMEONE_ELSE
         # A cue that may be a coach's is acted on, so only the team is in question.
         least = _SURE_OF_A_CUE * either if is_a_cue else _SURE_OF_A_FOUL * anybody
         return team, Voice.COACH if odds[team] >= least else Voice.LIKELY_COACH
+
+    def _ruled_out(self, rival: Voiceprint | None, team: Team) -> float:
+        """Log odds from the other voice that was talking, since nobody says two things at once."""
+        if not (rival and self._samples[team]):
+            return 0.0
+        odds = {t: math.exp(self._log_odds(rival, t)) for t in Team if self._samples[t]}
+        return math.log(max(1 - odds[team] / (1 + sum(odds.values())), _SPLIT))
 
     def _log_odds(self, heard: Voiceprint, team: Team) -> float:
         """That it is this coach, and not just anybody."""
