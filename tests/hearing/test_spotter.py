@@ -21,6 +21,7 @@ from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
+from voicecoach.hearing.spotter.spots import Spot, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored
@@ -175,6 +176,17 @@ def test_a_word_fits_as_well_whatever_is_said_round_it(seed, before, after):
     assert Search([WORDS[2]], 0).best_score_within(rows) == WORDS[2].log_prior
 
 
+def test_a_word_that_is_in_both_streams_at_once_is_the_louder_voices_and_has_no_rival():
+    def spot(text, stream, first, overlap):
+        return Spot(entry_for(text), stream, first, first + 8, 0, 0, 0, overlap, sound, sound)
+
+    sound = np.ones((32, 80), np.float32)
+    loud = [spot("pass", 0, 0, 0.1), spot("left", 0, 20, 0.1)]
+    soft = [spot("pass", 1, 1, 0.9), spot("pass", 1, 20, 0.9)]
+    assert [each.rival is None for each in without_leaks(loud, soft)] == [True, False]
+    assert list(without_leaks(soft, loud)) == soft[1:]
+
+
 def test_of_two_words_that_sound_the_same_the_commoner_is_proposed():
     texts = {entry.text for entry in lexicon.entries(BRAZIL.vocabulary)}
     assert texts & {"here", "hear", "no", "know"} == {"here", "no"}
@@ -189,7 +201,7 @@ def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():
     assert proposed("abrakakau ", Referee(TeamCard("Odd", names), Side.SENIOR)) == "Abracacao"
 
 
-@pytest.mark.parametrize("block", [700, 4096, 5 * RATE])
+@pytest.mark.parametrize("block", [1700, 4096, 5 * RATE])
 def test_no_step_is_lost_or_doubled_however_the_sound_arrives(whisper_model, block):
     streams, sound = Streams(Network(whisper_model.folder)), np.zeros(5 * RATE, np.float32)
     sound[[RATE, 3 * RATE, 4 * RATE + 3200]] = 1

@@ -1,5 +1,7 @@
 """A breath is heard several times as it grows. Each call must be made once."""
 
+import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -52,6 +54,23 @@ def test_two_voices_at_once_are_ruled_on_apart_and_a_leak_counts_once():
     blue = [Word("shoot", 0.3, 0.7, stream=1), Word("pass", 1.25, 1.5, 0.6, stream=1)]
     heard = Heard(0, tuple(sorted(red + blue, key=lambda word: word.start)))
     assert labels(Caller(REFEREE).hear(heard)) == "name:3 shoot pass"
+
+
+def sound(level_db):
+    return np.full((50, 80), 10 ** (level_db / 10), np.float32)
+
+
+@pytest.mark.parametrize(("rival_db", "call"), [(3, "name:3"), (-3, "name:3"), (-14, "half_name")])
+def test_half_a_name_counts_if_another_voice_may_have_drowned_the_rest(rival_db, call):
+    half = Word("Toninho", 0, 0.5, power=sound(0), rival=sound(rival_db))
+    assert labels(Caller(REFEREE).hear(Heard(0, (half,), finished=True))) == call
+
+
+def test_half_a_name_that_leaked_into_the_other_stream_does_not_call_the_player_twice():
+    half = Word("Toninho", 0, 0.4, stream=1, is_final=True, power=sound(0), rival=sound(9))
+    caller, whole = Caller(REFEREE), Word("Toninho Topinho", 0, 1.2)
+    calls = caller.hear(Heard(0, (half,))) + caller.hear(Heard(0, (half, whole), finished=True))
+    assert labels(calls) == "name:3"
 
 
 def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():

@@ -32,13 +32,21 @@ def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():
 
 
 @pytest.mark.parametrize(("rival", "team"), [("red", Team.BLUE), ("blue", Team.RED)])
-def test_a_foul_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_name(rival, team):
+def test_a_cue_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_name(rival, team):
     voices = Voices()
     for each, number in product(Team, (1, 2)):
         voices.learn(each, heard(f"{each}-name-{number}"))
     red, blue = (heard(f"{each}-foul-1") for each in Team)
     both = replace(red, embedding=(red.embedding + blue.embedding) / 1.2)
-    assert voices.identify(both, {}, Kind.FOUL, heard(f"{rival}-name-3")) == (team, Voice.COACH)
+    assert voices.identify(both, {}, Kind.PASS, heard(f"{rival}-name-3")) == (team, Voice.COACH)
+
+
+def test_a_coach_who_is_in_both_streams_is_not_ruled_out_by_their_own_voice():
+    voices = Voices()
+    for each, number in product(Team, (1, 2)):
+        voices.learn(each, heard(f"{each}-name-{number}"))
+    foul, rival = heard("red-name-1"), heard("red-name-3")
+    assert voices.identify(foul, {}, Kind.FOUL, rival) == (Team.RED, Voice.COACH)
 
 
 def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():
