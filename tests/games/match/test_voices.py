@@ -37,7 +37,8 @@ def test_a_cue_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_nam
     for each, number in product(Team, (1, 2)):
         voices.learn(each, heard(f"{each}-name-{number}"))
     red, blue = (heard(f"{each}-foul-1") for each in Team)
-    both = replace(red, embedding=(red.embedding + blue.embedding) / 1.2)
+    both = replace(red, embedding=0.77 * red.embedding + 0.59 * blue.embedding)
+    assert voices.identify(both, {}, Kind.PASS)[1] == Voice.LIKELY_COACH
     assert voices.identify(both, {}, Kind.PASS, heard(f"{rival}-name-3")) == (team, Voice.COACH)
 
 

@@ -55,7 +55,11 @@ class Voices:
         return {team: _RUNS_ON * nearness * odds / (1 + odds) * (team in known) for team in Team}
 
     def identify(
-        self, heard: Voiceprint, hints: dict[Team, float], kind: Kind, rival: Voiceprint | None = None
+        self,
+        heard: Voiceprint,
+        hints: dict[Team, float],
+        kind: Kind,
+        rival: Voiceprint | None = None,
     ) -> tuple[Team | None, Voice]:
         """`hints` are log odds for a coach, from anything but the voice and its `rival`."""
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
