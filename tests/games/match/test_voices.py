@@ -56,9 +56,16 @@ def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():
     assert foul.log_odds([clear, heard("blue-name-1", overlap=0.5)]) < 0
 
 
-def test_a_foul_under_a_much_louder_voice_is_not_sanctioned():
+def test_a_foul_under_a_much_louder_voice_draws_no_sanction_and_no_warning():
     voices = Voices()
     for number in (1, 2, 3):
         voices.learn(Team.RED, heard(f"red-name-{number}"))
     drowned = heard("red-foul-1", overlap=0.7)
-    assert voices.identify(drowned, {}, Kind.FOUL) == (Team.RED, Voice.LIKELY_COACH)
+    assert voices.identify(drowned, {}, Kind.FOUL) == (Team.RED, Voice.SOMEONE_ELSE)
+
+
+def test_a_foul_that_is_like_both_coaches_draws_a_warning():
+    voices = Voices()
+    for team, number in product(Team, (1, 2)):
+        voices.learn(team, heard(f"red-name-{number}"))
+    assert voices.identify(heard("red-foul-1"), {}, Kind.FOUL)[1] == Voice.LIKELY_COACH

@@ -23,7 +23,7 @@ from voicecoach.games.match.wording import as_sentence, ruling_in_words
 _EXCUSES = {
     Excuse.JUST_SANCTIONED: "that coach was only just sanctioned",
     Excuse.JUST_WARNED: "there was a warning a moment ago",
-    Excuse.NOT_A_COACH: "that was not a coach's voice",
+    Excuse.NOT_A_COACH: "that was not clearly a coach",
     Excuse.WHOSE_UNKNOWN: "I could not tell whose it was",
     Excuse.TOO_LATE: "I heard it too late to check it",
 }

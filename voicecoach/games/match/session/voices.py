@@ -27,8 +27,8 @@ _TURN_SECONDS = 0.6
 _SPLIT = 0.01
 # Two voices at once are very like both, so a foul must also be unlike the other coach. In log odds.
 _MOST_PROOF = 4.5
-# How sure it must be of a coach: to sanction or to warn, and to act on a cue or to ask about it.
-_SURE_OF_A_FOUL, _LIKELY, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.8, 0.6
+# How sure it must be of a coach: to sanction or warn, to act on a cue, and to ask about a cue.
+_SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
 
 
 class Voices:
@@ -71,7 +71,7 @@ class Voices:
             return None, Voice.LIKELY_COACH
         team, either = max(known, key=odds.__getitem__), sum(odds.values())
         anybody = either + math.exp(_PLAYER_ODDS[kind])
-        if either / anybody < (_POSSIBLE if is_a_cue else _LIKELY):
+        if either / anybody < (_POSSIBLE if is_a_cue else _SURE_OF_A_FOUL):
             return team, Voice.SOMEONE_ELSE
         # A cue that may be a coach's is acted on, so only the team is in question.
         least = _SURE_OF_A_CUE * either if is_a_cue else _SURE_OF_A_FOUL * anybody
