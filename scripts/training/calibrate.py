@@ -33,6 +33,8 @@ from voicecoach.referee.tokens import keys_of
 _FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness", "advantage")
 _EITHER = ("bias", "is_a_cue", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
+# Of the invented names, so that some are like those of a card that the referee was not given.
+_KNOWN_SHARE = 0.7
 
 
 class Noting(SpottingDecoder):
@@ -72,25 +74,27 @@ def scene(
     talkers: Talkers, rooms: Rooms, chance: np.random.Generator
 ) -> tuple[Samples, list[Clip], list[Clip]]:
     """One voice, or two at once, and perhaps a third that is too soft to count."""
-    gains_db = [0, *[-chance.uniform(0, 5)] * (chance.random() < 0.3)]
+    gains_db = [0, *[-chance.uniform(0, 5)] * (chance.random() < 0.4)]
     loud, said, ends = len(gains_db), [], []
     gains_db += [-chance.uniform(9, 15)] * (chance.random() < 0.3)
     sound = rooms.noise((_LONGEST_SECONDS + 2) * RATE) * 10 ** (-chance.uniform(8, 36) / 20)
     for gain_db in gains_db:
-        while (
-            len((clip := talkers.phrase(talkers.talker(), is_whole=True)).sound)
-            > _LONGEST_SECONDS * RATE
-        ):
-            pass
-        voice, at = (
-            fftconvolve(clip.sound, rooms.response(chance.uniform(-20, -6))),
-            chance.integers(RATE // 3, RATE),
-        )
+        # Those who shout over each other are likely to be coaches.
+        clip = phrase(talkers, is_a_name=len(gains_db) > 1 and chance.random() < 0.3)
+        voice = fftconvolve(clip.sound, rooms.response(chance.uniform(-20, -6)))
+        at = chance.integers(RATE // 3, RATE)
         sound[at : at + len(voice)] += voice * 10 ** (gain_db / 20) / level(voice)
         said.append(clip)
         ends.append(at + len(clip.sound) + RATE // 2)
     peak = np.abs(sound).max() / chance.choice([1, 1, 2])
     return np.float32(np.clip(sound[: max(ends[:loud])] / peak, -1, 1)), said[:loud], said[loud:]
+
+
+def phrase(talkers: Talkers, is_a_name: bool) -> Clip:
+    while True:
+        clip = talkers.phrase(talkers.talker(), is_whole=True)
+        if len(clip.sound) <= _LONGEST_SECONDS * RATE and (clip.text.istitle() or not is_a_name):
+            return clip
 
 
 def vocabulary_for(clips: list[Clip]) -> Vocabulary:
@@ -100,6 +104,7 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
     phrases = [each for clip in clips for each in clip.text.split("! ")]
     words = [key for each in phrases for key in keys_of(each) if key not in taken and len(key) > 3]
     invented = [each for each in phrases if each.istitle() and each.lower() not in taken]
+    invented = random.sample(invented, round(_KNOWN_SHARE * len(invented)))
     long = [word.title() for word in words if len(word) > 6]
     names = [*invented, *random.sample(long, min(len(long), 3))]
     short = sorted({word for word in words if len(word) <= 6})
