@@ -31,7 +31,7 @@ _HOPELESS, _SURE = 0.15, 0.85
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 _REST_OF_A_NAME = 30
 _FAINT, _AUDIBLE = 0.4, 0.8
-_WHISPER_IS_SURE = 0.5
+_WHISPER_IS_SURE, _ALIKE = 0.5, 0.7
 
 
 class SpottingEngine:
@@ -138,5 +138,7 @@ class SpottingDecoder:
 
 
 def _may_give_way(entry: Entry, found: Rescored) -> bool:
-    """To what Whisper wrote. It cannot spell a name."""
+    """To what Whisper wrote. It cannot spell a name, and may garble a part of a long command."""
+    if entry.role == Role.COMMAND:
+        return found.likeness < _ALIKE
     return entry.is_costly or (not entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE)
