@@ -114,14 +114,14 @@ class Touchline(CallListener):
         )
 
     def _hints(self, channel: _Channel, spoken: Spoken) -> dict[Team, float]:
-        hints = [{channel.team: OWN_MICROPHONE}] if channel.team else []
+        hints = dict.fromkeys(Team, 0.0)
         if spoken.lead:
             gap = spoken.call.start - spoken.lead[-1].end
-            hints.append(self.voices.run_on(voiceprint(spoken.lead), gap))
+            hints = self.voices.run_on(voiceprint(spoken.lead), gap)
         if spoken.call.kind == Kind.SHOOT:
-            attacks = self._match().attacks
-            hints.append({team: NO_SHOOTER for team in Team if attacks[team].has_just_passed})
-        return {team: sum(each.get(team, 0) for each in hints) for team in Team}
+            for team, attack in self._match().attacks.items():
+                hints[team] += NO_SHOOTER * attack.has_just_passed
+        return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
 
     def _check_clarity(self, was_unclear: bool) -> None:
         self._were_unclear.append(was_unclear)
