@@ -78,6 +78,12 @@ def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():
     assert labels(Caller(REFEREE).hear(Heard(0, words))) == "foul:number"
 
 
+@pytest.mark.parametrize(("gap", "calls"), [(0.05, ""), (2.0, "pass")])
+def test_a_word_from_long_before_does_not_change_what_a_cue_means(gap, calls):
+    words = Word("this", 0, 0.3), Word("pass", 0.3 + gap, 0.7 + gap)
+    assert labels(Caller(REFEREE).hear(Heard(0, words, finished=True))) == calls
+
+
 PHRASES = ["Toninho Topinho", "Abracacao", "pass", "that's right", "the other one", "number four"]
 PHRASES += ["two more squares", "forward", "come here", "shoot"]
 

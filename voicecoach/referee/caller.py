@@ -1,6 +1,7 @@
 """Making each call once, as soon as it is safe, while a breath is still being heard."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from voicecoach.hearing.words import Heard, Word
 from voicecoach.referee.calls import Call, Kind
@@ -45,7 +46,7 @@ class Caller:
             self._context = []
         words, found, wake_words = [*self._context, *heard.words], [], []
         for stream in sorted({word.stream for word in words}):
-            voice = [word for word in words if word.stream == stream]
+            voice = _in_sentences([word for word in words if word.stream == stream])
             reading = self._referee.read(voice)
             has_ended = heard.finished or voice[-1].is_final
             for call in reading.settled + reading.waiting * has_ended:
@@ -95,6 +96,15 @@ class Caller:
         if len(self._context) < len(words) and self._context:
             self._closed_until = min(self._context[0].end, cut_at - 1)
         self._closed_until = max([self._closed_until, *gone])
+
+
+def _in_sentences(voice: list[Word]) -> list[Word]:
+    """While another voice talks, a long gap may have no silence in it for the engine to mark."""
+    ended = (
+        replace(word, text=word.text + "." * (after.start - word.end > _LEAD_SECONDS))
+        for word, after in pairwise(voice)
+    )
+    return [*ended, voice[-1]]
 
 
 def _is_twin(call: Call, made: Call) -> bool:
