@@ -65,7 +65,8 @@ class Voices:
         is_a_cue = kind in (Kind.PASS, Kind.SHOOT)
         # What is left of a louder voice, once it has been taken out, is still like that voice.
         most = math.inf if is_a_cue else _MOST_PROOF * (1 - heard.overlap**2)
-        by_voice = {t: self._log_odds(heard, t) + self._ruled_out(rival, t) for t in Team}
+        ruled_out = self._ruled_out(rival) if rival else {}
+        by_voice = {t: self._log_odds(heard, t) + ruled_out.get(t, 0) for t in Team}
         odds = {t: math.exp(hints.get(t, 0) + min(by_voice[t], most)) for t in Team}
         if not (known := [team for team in Team if self._samples[team] or hints.get(team)]):
             return None, Voice.LIKELY_COACH
@@ -77,12 +78,10 @@ class Voices:
         least = _SURE_OF_A_CUE * either if is_a_cue else _SURE_OF_A_FOUL * anybody
         return team, Voice.COACH if odds[team] >= least else Voice.LIKELY_COACH
 
-    def _ruled_out(self, rival: Voiceprint | None, team: Team) -> float:
+    def _ruled_out(self, rival: Voiceprint) -> dict[Team, float]:
         """Log odds from the other voice that was talking, since nobody says two things at once."""
-        if not (rival and self._samples[team]):
-            return 0.0
         odds = {t: math.exp(self._log_odds(rival, t)) for t in Team if self._samples[t]}
-        return math.log(max(1 - odds[team] / (1 + sum(odds.values())), _SPLIT))
+        return {t: math.log(max(1 - odds[t] / (1 + sum(odds.values())), _SPLIT)) for t in odds}
 
     def _log_odds(self, heard: Voiceprint, team: Team) -> float:
         """That it is this coach, and not just anybody."""
