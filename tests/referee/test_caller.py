@@ -78,9 +78,11 @@ def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():
     assert labels(Caller(REFEREE).hear(Heard(0, words))) == "foul:number"
 
 
-@pytest.mark.parametrize(("gap", "calls"), [(0.05, ""), (2.0, "pass")])
-def test_a_word_from_long_before_does_not_change_what_a_cue_means(gap, calls):
-    words = Word("this", 0, 0.3), Word("pass", 0.3 + gap, 0.7 + gap)
+@pytest.mark.parametrize(
+    ("before", "gap", "calls"), [("this", 0.05, ""), ("this", 2, "pass"), ("this.", 2, "pass")]
+)
+def test_a_word_from_long_before_does_not_change_what_a_cue_means(before, gap, calls):
+    words = Word(before, 0, 0.3), Word("pass", 0.3 + gap, 0.7 + gap)
     assert labels(Caller(REFEREE).hear(Heard(0, words, finished=True))) == calls
 
 

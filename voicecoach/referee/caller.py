@@ -101,7 +101,9 @@ class Caller:
 def _in_sentences(voice: list[Word]) -> list[Word]:
     """While another voice talks, a long gap may have no silence in it for the engine to mark."""
     ended = (
-        replace(word, text=word.text + "." * (after.start - word.end > _LEAD_SECONDS))
+        replace(word, text=word.text.rstrip(".") + ".")
+        if after.start - word.end > _LEAD_SECONDS
+        else word
         for word, after in pairwise(voice)
     )
     return [*ended, voice[-1]]
