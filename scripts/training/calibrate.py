@@ -1,4 +1,4 @@
-"""Step 5: fit the spotter's confidences, on speakers that the network never heard.
+"""Step 6: fit the spotter's confidences, on speakers that the network never heard.
 
 They talk at a loud table, to the real engine. Some of their words stand in for names, real names
 and users' own words, and so do near misses of others. Each proposal was either said or not.
@@ -7,6 +7,7 @@ and users' own words, and so do near misses of others. Each proposal was either 
 import argparse
 import json
 import random
+import re
 from collections import defaultdict
 from dataclasses import replace
 from multiprocessing import Pool
@@ -80,7 +81,8 @@ def scene(
     sound = rooms.noise((_LONGEST_SECONDS + 2) * RATE) * 10 ** (-chance.uniform(8, 36) / 20)
     for gain_db in gains_db:
         # Those who shout over each other are likely to be coaches.
-        clip = phrase(talkers, is_a_name=len(gains_db) > 1 and chance.random() < 0.3)
+        is_a_name = len(gains_db) > 1 and chance.random() < 0.3
+        clip = phrase(talkers, is_a_name, is_whole=chance.random() < 0.5)
         voice = fftconvolve(clip.sound, rooms.response(chance.uniform(-20, -6)))
         at = chance.integers(RATE // 3, RATE)
         sound[at : at + len(voice)] += voice * 10 ** (gain_db / 20) / level(voice)
@@ -90,9 +92,9 @@ def scene(
     return np.float32(np.clip(sound[: max(ends[:loud])] / peak, -1, 1)), said[:loud], said[loud:]
 
 
-def phrase(talkers: Talkers, is_a_name: bool) -> Clip:
+def phrase(talkers: Talkers, is_a_name: bool, is_whole: bool) -> Clip:
     while True:
-        clip = talkers.phrase(talkers.talker(), is_whole=True)
+        clip = talkers.phrase(talkers.talker(), is_whole=is_whole)
         if len(clip.sound) <= _LONGEST_SECONDS * RATE and (clip.text.istitle() or not is_a_name):
             return clip
 
@@ -117,8 +119,10 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
 
 
 def _says(clips: list[Clip], word: Word) -> bool:
-    texts = (" ".join(keys_of(clip.text)) for clip in clips)
-    return any(f" {' '.join(keys_of(word.text))} " in f" {text} " for text in texts)
+    """However it is spelled: "mid fielder", "midfielder" and "midfielders" are one foul."""
+    letters = "".join(keys_of(word.text)).replace("centre", "center").removesuffix("s")
+    texts = (" ".join(keys_of(clip.text)).replace("centre", "center") for clip in clips)
+    return any(re.search(rf"\b{' ?'.join(letters)}s?\b", text) for text in texts)
 
 
 def _near_misses(word: str) -> list[str]:

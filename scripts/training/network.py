@@ -1,19 +1,23 @@
 """The spotter's network in PyTorch, as voicecoach/hearing/spotter/convert.py writes it in ONNX."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
 import torch
+from optimiser import frozen
 from torch import Tensor, nn
 from torch.nn import functional
 
+from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import BANDS
 from voicecoach.hearing.spotter.convert import HEAD_BLOCKS, TAPPED_LAYERS
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS
 from voicecoach.hearing.whisper.convert import published
 
-_WHISPER, _WIDTH, _HEADS, _RANK = 512, 320, 8, 32
+WHISPER, HEADS = 512, 8
+_WIDTH, _RANK = 320, 32
 _MEL = FRAMES_PER_STEP * BANDS
 
 
@@ -36,13 +40,13 @@ class LoRA(nn.Module):
 
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
-        self.weight = nn.Parameter(torch.empty(outputs, inputs), requires_grad=False)
+        self.weight = nn.Parameter(frozen(np.empty((outputs, inputs), np.float32)), False)
         self.bias = nn.Parameter(torch.zeros(outputs))
         self.down = nn.Parameter(torch.randn(_RANK, inputs) / inputs**0.5)
         self.up = nn.Parameter(torch.zeros(outputs, _RANK))
 
     def forward(self, rows: Tensor) -> Tensor:
-        flat = rows.flatten(0, 1)
+        flat = rows.flatten(0, 1).to(self.weight.dtype)
         product = torch.addmm(self.bias, flat, self.weight.T)
         return torch.addmm(product, flat @ self.down.T, self.up.T).unflatten(0, rows.shape[:2])
 
@@ -52,17 +56,17 @@ class Layer(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        parts = {f"{part}_proj": LoRA(_WHISPER, _WHISPER) for part in ("q", "k", "v", "out")}
+        parts = {f"{part}_proj": LoRA(WHISPER, WHISPER) for part in ("q", "k", "v", "out")}
         self.self_attn = nn.ModuleDict(parts)
-        self.self_attn_layer_norm = nn.LayerNorm(_WHISPER)
-        self.final_layer_norm = nn.LayerNorm(_WHISPER)
-        self.fc1, self.fc2 = LoRA(_WHISPER, 4 * _WHISPER), LoRA(4 * _WHISPER, _WHISPER)
+        self.self_attn_layer_norm = nn.LayerNorm(WHISPER)
+        self.final_layer_norm = nn.LayerNorm(WHISPER)
+        self.fc1, self.fc2 = LoRA(WHISPER, 4 * WHISPER), LoRA(4 * WHISPER, WHISPER)
 
     def forward(self, rows: Tensor) -> Tensor:
         *inward, outward = self.self_attn.values()
         normal = self.self_attn_layer_norm(rows)
         queries, keys, values = (
-            part(normal).unflatten(2, (_HEADS, -1)).transpose(1, 2) for part in inward
+            part(normal).unflatten(2, (HEADS, -1)).transpose(1, 2) for part in inward
         )
         # For so few rows, this is quicker than PyTorch's own attention.
         attended = (queries @ keys.mT / keys.shape[-1] ** 0.5).softmax(-1) @ values
@@ -70,46 +74,41 @@ class Layer(nn.Module):
         return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
 
 
-class Network(nn.Module):
-    def __init__(self, folder: Path) -> None:
+class Encoder(nn.Module):
+    """Whisper's first layers."""
+
+    def __init__(self, folder: Path, layers: int) -> None:
         super().__init__()
-        self.conv1 = nn.Conv1d(BANDS, _WHISPER, 3, 1, 1).requires_grad_(False)
-        self.conv2 = nn.Conv1d(_WHISPER, _WHISPER, 3, 2, 1).requires_grad_(False)
-        self.embed_positions = nn.Embedding(1500, _WHISPER).requires_grad_(False)
-        self.layers = nn.ModuleList(Layer() for _ in range(TAPPED_LAYERS[-1]))
-        weights = published(folder, "encoder")
-        self.load_state_dict({k: torch.from_numpy(v) for k, v in weights.items()}, strict=False)
-        self.taps = nn.ModuleList(nn.LayerNorm(_WHISPER) for _ in TAPPED_LAYERS)
+        self.conv1 = nn.Conv1d(BANDS, WHISPER, 3, 1, 1).requires_grad_(False)
+        self.conv2 = nn.Conv1d(WHISPER, WHISPER, 3, 2, 1).requires_grad_(False)
+        self.embed_positions = nn.Embedding(1500, WHISPER).requires_grad_(False)
+        self.layers = nn.ModuleList(Layer() for _ in range(layers))
+        load(self, published(folder, "encoder"))
+
+    def by_layer(self, mels: Tensor) -> list[Tensor]:
+        """What goes into the first layer, and what comes out of each."""
+        rows = functional.gelu(self.conv2(functional.gelu(self.conv1(mels.mT)))).mT
+        rows = rows + self.embed_positions.weight[: rows.shape[1]]
+        return list(accumulate(self.layers, lambda rows, layer: layer(rows), initial=rows))
+
+
+class Network(Encoder):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder, TAPPED_LAYERS[-1])
+        self.taps = nn.ModuleList(nn.LayerNorm(WHISPER) for _ in TAPPED_LAYERS)
         self.head = Head()
 
     def encode(self, mels: Tensor) -> Tensor:
         """The head's input, by scene and step."""
-        rows = functional.gelu(self.conv2(functional.gelu(self.conv1(mels.mT)))).mT
-        rows, taps, parts = rows + self.embed_positions.weight[: rows.shape[1]], iter(self.taps), []
-        for count, layer in enumerate(self.layers, 1):
-            rows = layer(rows)
-            parts += [next(taps)(rows)] if count in TAPPED_LAYERS else []
-        steps = mels.shape[1] // FRAMES_PER_STEP
+        rows, steps = self.by_layer(mels), mels.shape[1] // FRAMES_PER_STEP
+        parts = (tap(rows[layer]) for tap, layer in zip(self.taps, TAPPED_LAYERS, strict=True))
         return torch.cat([each.reshape(len(mels), steps, -1) for each in (*parts, mels)], 2)
-
-    def load(self, path: Path) -> None:
-        with np.load(path) as learned:
-            self.load_state_dict({k: torch.from_numpy(learned[k]) for k in learned}, strict=False)
-
-    def save(self, path: Path) -> None:
-        """Only what was learned."""
-        learned = {
-            name: weight.detach().half().numpy()
-            for name, weight in self.named_parameters()
-            if weight.requires_grad
-        }
-        np.savez(path, **learned)
 
 
 class Head(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.inward = nn.Linear(2 * _WHISPER * len(TAPPED_LAYERS) + _MEL, _WIDTH)
+        self.inward = nn.Linear(2 * WHISPER * len(TAPPED_LAYERS) + _MEL, _WIDTH)
         self.blocks = nn.Sequential(*(Block(_WIDTH, 7) for _ in range(HEAD_BLOCKS)))
         self.norm = nn.LayerNorm(_WIDTH)
         self.phones = nn.Linear(_WIDTH, STREAMS * len(PHONES))
@@ -134,3 +133,14 @@ def ctc_loss(log_probs: Tensor, labels: Sequence[Tensor], steps: Sequence[int]) 
         log_probs.transpose(0, 1), torch.cat(labels), steps, sizes, 0, "sum", zero_infinity=True
     )
     return loss / sum(steps)
+
+
+def load(network: nn.Module, weights: Mapping[str, Samples]) -> None:
+    """Those that it has a place for."""
+    network.load_state_dict({k: torch.from_numpy(v) for k, v in weights.items()}, strict=False)
+
+
+def save(network: nn.Module, path: Path) -> None:
+    """Only what was learned."""
+    learned = (each for each in network.named_parameters() if each[1].requires_grad)
+    np.savez(path, **{name: weight.detach().half().numpy() for name, weight in learned})

@@ -1,17 +1,34 @@
 """Muon for matrices and AdamW for the rest: Muon learns more from each example."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Iterator
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+# It is three times as quick where the processor has it, and far slower elsewhere.
+_HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
 _MOMENTUM = 0.9
+_WARM_UP_STEPS, _DECAY_SHARE = 30, 0.8
 
 
 def mixed_precision() -> torch.autocast:
-    """bfloat16 is three times as quick where the processor has it, and far slower elsewhere."""
-    is_native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-    return torch.autocast("cpu", enabled=is_native, cache_enabled=False)
+    return torch.autocast("cpu", enabled=_HAS_BFLOAT16, cache_enabled=False)
+
+
+def frozen(weight: np.ndarray) -> Tensor:
+    """A matrix that is not learned need not be rounded afresh at each step."""
+    tensor = torch.from_numpy(weight)
+    return tensor.bfloat16() if _HAS_BFLOAT16 and tensor.ndim == 2 else tensor
+
+
+def schedule(minutes: float) -> Iterator[float]:
+    """Each step's share of the learning rate, until the time is up."""
+    began, step = time.monotonic(), 0
+    while (left := 1 - (time.monotonic() - began) / 60 / minutes) > 0:
+        step += 1
+        yield min(step / _WARM_UP_STEPS, 1, left / _DECAY_SHARE)
 
 
 class Optimiser:

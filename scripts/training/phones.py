@@ -34,6 +34,7 @@ def ipa(text: str, accent: str) -> str:
     return " ".join("".join(sentence) for sentence in sentences).strip()
 
 
+@cache
 def phones(said: str, accent: str) -> str:
     """Each word ends with a space."""
     said = unicodedata.normalize("NFC", said).replace("ç", "x")

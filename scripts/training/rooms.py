@@ -6,6 +6,9 @@ from talkers import Talkers, level
 
 from voicecoach.audio.sound import RATE, Samples
 
+# Room for the tone control to ring before the direct sound.
+_DELAY = 32
+
 
 class Rooms:
     """`crowds` has the number of voices in each babble."""
@@ -29,7 +32,22 @@ class Rooms:
         walls = self._coloured(walls)
         walls *= 10 ** (echo_db / 20) / np.linalg.norm(walls)
         walls[0] = 1
-        return self._coloured(np.pad(walls, (32, 0)))
+        return self._coloured(np.pad(walls, (_DELAY, 0)))
+
+    def echoed(self, sound: Samples) -> Samples:
+        echo_db = self._chance.choice([-30, self._chance.uniform(-18, -4)], p=[0.2, 0.8])
+        return fftconvolve(sound, self.response(echo_db))[_DELAY:][: len(sound)]
+
+    def background(self, size: int, nearest_db: float) -> Samples:
+        """Noise, at least that far below a voice."""
+        levels_db = self._chance.uniform(25, 60), self._chance.uniform(nearest_db, 25)
+        gain = 10 ** (-self._chance.choice(levels_db, p=[0.25, 0.75]) / 20)
+        return self.noise(size) * np.float32(gain)
+
+    def overloaded(self, sound: Samples) -> Samples:
+        """Now and then."""
+        peak = np.abs(sound).max() / self._chance.choice([1, 1.5, 3], p=[0.7, 0.15, 0.15])
+        return np.clip(sound, -peak, peak)
 
     def noise(self, size: int) -> Samples:
         """At a level of 1."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from rooms import Rooms
-from scipy.signal import fftconvolve
 from talkers import Talkers, level
 
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP, log_mel, mel_power
+from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP, mel_power
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES
 
 # The sound before the window, whose echo reaches into it.
@@ -50,7 +49,7 @@ class Scenes:
         self._earlier: dict[int, deque[Voice]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
 
     def scene(self, frames: int) -> tuple[np.ndarray, ...]:
-        """Its log-mel; and for each of two voices, its phones, its steps' phones and its mask."""
+        """Its mel power; and for each of two voices, its phones, its steps' phones and its mask."""
         chance, size, earlier = self._chance, frames * HOP, self._earlier[frames]
         count = chance.choice(3, p=[0.02, 0.45, 0.53]) if earlier else 1
         new = self._voice(frames)
@@ -59,19 +58,14 @@ class Scenes:
         voices = [*map(Voice.louder, (new, rival)[:count], gains_db)]
         voices += [Voice(np.zeros(frames, int), 0 * new.sound, 0 * new.power)] * (2 - count)
 
-        noise_db = chance.choice(
-            [chance.uniform(25, 60), chance.uniform(7 + 5 * (count == 2), 25)], p=[0.25, 0.75]
-        )
-        rest = self._rooms.noise(size) * np.float32(10 ** (-noise_db / 20))
+        rest = self._rooms.background(size, nearest_db=7 + 5 * (count == 2))
         if earlier and count and chance.random() < 0.4:
             # A player, or a rival further off: too soft to be worth hearing.
             rest += player.louder(-chance.uniform(6 if count == 2 else 8, 16)).sound
         earlier.append(new)
-        mix = rest + voices[0].sound + voices[1].sound
-        peak = np.abs(mix).max() / chance.choice([1, 1.5, 3], p=[0.7, 0.15, 0.15])
         powers = np.stack([*(voice.power for voice in voices), mel_power(rest)])
         return (
-            log_mel(mel_power(np.clip(mix, -peak, peak))),
+            mel_power(self._rooms.overloaded(rest + voices[0].sound + voices[1].sound)),
             np.stack([voice.phones for voice in voices]),
             np.stack([voice.step_phones for voice in voices]),
             powers[:2] / (powers.sum(axis=0) + 1e-12),
@@ -94,7 +88,6 @@ class Scenes:
                 if 0 <= (frame := max(due, frame + 1)) < frames:
                     phones[frame] = PHONES.index(phone)
             at += len(phrase.sound) + round(chance.exponential(0.35) * RATE)
-        echo_db = chance.choice([-30, chance.uniform(-18, -4)], p=[0.2, 0.8])
-        sound = fftconvolve(sound, self._rooms.response(echo_db))[_LEAD + 32 :][: frames * HOP]
+        sound = self._rooms.echoed(sound)[_LEAD:]
         sound /= max(level(sound), 0.2)
         return Voice(phones, sound, mel_power(sound))

@@ -1,6 +1,7 @@
 """People to put in a scene: a speaker of the corpora, with a changed voice, saying phrases."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,10 +9,11 @@ import numpy as np
 import parselmouth
 import soxr
 from corpus import Clip, read_corpus
+from phones import ipa, phones
 
 from voicecoach.audio.sound import RATE, Samples
 
-_SHARES = {
+CORPORA = {
     **{"kokoro": 0.1, "lone": 0.2, "calls": 0.5, "piper": 0.11, "robots": 0.05},
     **{"books": 0.18, "sentences": 0.17, "words": 0.15, "digits": 0.01},
     **{"stamps": 0.06, "prompts": 0.045},
@@ -29,12 +31,20 @@ class Talker:
 
 
 class Talkers:
-    def __init__(self, folder: Path, chance: np.random.Generator, kept_apart: bool = False) -> None:
+    """`corpora` gives each one's share of the talk."""
+
+    def __init__(
+        self,
+        folder: Path,
+        chance: np.random.Generator,
+        kept_apart: bool = False,
+        corpora: Mapping[str, float] = CORPORA,
+    ) -> None:
         self._chance = chance
         self._speakers: dict[str, list[Clip]] = defaultdict(list)
         self._drawn: list[Clip] = []
         shares: list[float] = []
-        for name, share in _SHARES.items():
+        for name, share in corpora.items():
             clips = [
                 c for c in read_corpus(folder / f"{name}.pkl") if c.is_kept_apart == kept_apart
             ]
@@ -85,9 +95,21 @@ def some_words(clip: Clip, chance: np.random.Generator) -> Clip:
     sound = clip.sound[start:end].astype(np.float32)
     sound[: len(_FADE)] *= _FADE
     sound[-len(_FADE) :] *= _FADE[::-1]
+    text = " ".join(clip.text.split()[_words_before(clip, first) : _words_before(clip, stop)])
     return Clip(
-        clip.speaker, "", clip.phones[first:stop], sound, clip.times[first:stop] - start / RATE
+        clip.speaker, text, clip.phones[first:stop], sound, clip.times[first:stop] - start / RATE
     )
+
+
+def _words_before(clip: Clip, phone: int) -> int:
+    words = clip.text.split()
+    if len(words) == clip.phones.count(" "):
+        return clip.phones.count(" ", 0, phone)
+    # eSpeak has run some together, as in "of the".
+    lengths = (
+        len(phones(ipa(" ".join(words[:n]), "en-us"), "en-us")) for n in range(len(words) + 1)
+    )
+    return int(np.abs(np.fromiter(lengths, int) - phone).argmin())
 
 
 def level(sound: Samples) -> float:

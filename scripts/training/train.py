@@ -7,56 +7,86 @@ suits the network (permutation-invariant training), so that it need not hedge be
 import argparse
 import os
 import random
-import time
 from collections import deque
+from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from network import Head, Network, ctc_loss
-from optimiser import Optimiser, mixed_precision
+from network import Head, Network, ctc_loss, load, save
+from optimiser import Optimiser, mixed_precision, schedule
 from scenes import Scenes
 from scipy.ndimage import binary_dilation, label
 from talkers import Talkers
 from torch import Tensor
 from torch.nn import functional
 
+from voicecoach.hearing.mel import log_mel
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
 
 _WINDOW_FRAMES = (88, 112, 140, 168, 168, 168)
 _BATCH_FRAMES = 2700
-_ENCODER_RATE, _HEAD_RATE, _WARM_UP_STEPS, _DECAY_SHARE = 8e-4, 1.8e-3, 30, 0.8
-_REMEMBERED, _REVISED = 400, 1
+_ENCODER_RATE, _HEAD_RATE = 8e-4, 1.8e-3
+_REMEMBERED = 400
 # In nats, for putting first whoever began first. It decides only until the network parts voices.
 _FIRST_COME = 0.3
 _STEP_WEIGHT, _MASK_WEIGHT = 0.4, 1.0
 
 
-def losses(head: Head, rows: Tensor, batch: list[Tensor]) -> list[Tensor]:
-    mels, phones, step_phones, masks = batch
+class Batch(NamedTuple):
+    """By scene: its mel power; and by voice, its phones, its steps' phones and its mask."""
+
+    power: Tensor
+    phones: Tensor
+    step_phones: Tensor
+    masks: Tensor
+
+    @property
+    def mels(self) -> Tensor:
+        return torch.from_numpy(np.stack([*map(log_mel, self.power.numpy())]))
+
+    def crossed(self, is_crossed: Tensor) -> "Batch":
+        """With the voices changed over in some steps."""
+        steps = is_crossed[:, None]
+        frames = steps.repeat_interleave(FRAMES_PER_STEP, 2)
+        places = zip((frames, steps, frames[..., None]), self[1:], strict=True)
+        return Batch(self.power, *(torch.where(at, each.flip(1), each) for at, each in places))
+
+    def heard_again(self, masks: Tensor) -> "Batch":
+        """The first of two voices through the mask that was found for it, as in streams.py."""
+        has_two = self.phones.any(2).all(1)
+        first = (
+            each * torch.tensor([1, 0]).reshape(2, *[1] * (each.ndim - 2)) for each in self[1:]
+        )
+        return Batch(*(each[has_two] for each in (self.power * masks[:, 0], *first)))
+
+
+def losses(head: Head, rows: Tensor, batch: Batch) -> tuple[Tensor, Batch]:
+    """For CTC, steps and masks. Also, what hearing each scene again would start from."""
     heard, heard_steps, heard_masks = head(rows)
+    heard_masks = heard_masks.reshape(batch.masks.shape)
     # The mask matters where there is sound to share out.
-    weights = (mels - 0.1).clamp(min=0.1).square().reshape(heard_masks[:, 0].shape)[:, None]
-    masks = masks.reshape(heard_masks.shape).float()
+    weights = (batch.mels - 0.1).clamp(min=0.1).square()[:, None]
 
     def by_step(order: list[int]) -> Tensor:
         wrong = functional.binary_cross_entropy_with_logits(
-            heard_masks, masks[:, order], reduction="none"
+            heard_masks, batch.masks[:, order].float(), reduction="none"
         )
-        mask_loss = (wrong * weights).mean(-1) / weights.mean()
-        step_loss = -heard_steps.gather(-1, step_phones[:, order, :, None])[..., 0]
+        mask_loss = (wrong * weights).reshape(*heard.shape[:3], -1).mean(-1) / weights.mean()
+        step_loss = -heard_steps.gather(-1, batch.step_phones[:, order, :, None])[..., 0]
         return torch.stack([_STEP_WEIGHT * step_loss, _MASK_WEIGHT * mask_loss]).mean(2)
 
     straight, crossed = by_step([0, 1]), by_step([1, 0])
-    gains = (straight - crossed).sum(0).detach().numpy()
-    is_crossed = torch.from_numpy(np.stack([*map(_crossings, step_phones.numpy() > 0, gains)]))
-    labels = torch.where(
-        is_crossed.repeat_interleave(FRAMES_PER_STEP, 1)[:, None], phones.flip(1), phones
-    )
-    labels = [each[each > 0] for each in labels.flatten(0, 1)]
-    steps = [heard.shape[2]] * len(labels)
+    gains, talking = (straight - crossed).sum(0).detach().numpy(), batch.step_phones.numpy() > 0
+    is_crossed = torch.from_numpy(np.stack([*map(_crossings, talking, gains)]))
+    labels = [each[each > 0] for each in batch.crossed(is_crossed).phones.flatten(0, 1)]
+    ctc = ctc_loss(heard.flatten(0, 1), labels, [heard.shape[2]] * len(labels))
     dense = torch.where(is_crossed, crossed, straight).mean((1, 2))
-    return [ctc_loss(heard.flatten(0, 1), labels, steps), *dense]
+    # Either voice may be the one that is heard again.
+    order = random.sample(range(2), 2)
+    found = heard_masks.detach().sigmoid()[:, order]
+    return torch.stack([ctc, *dense]), batch.crossed(is_crossed ^ bool(order[0])).heard_again(found)
 
 
 def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
@@ -72,32 +102,37 @@ def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
 
 
 @mixed_precision()
-def train(network: Network, scenes: Scenes, minutes: float, save: Path | None) -> None:
+def train(network: Network, scenes: Scenes, minutes: float, path: Path | None) -> None:
     encoder = [*network.layers.parameters(), *network.taps.parameters()]
     optimisers = {
         Optimiser(encoder): _ENCODER_RATE,
         Optimiser(network.head.parameters()): _HEAD_RATE,
     }
-    began, history, recent = time.monotonic(), [], deque(maxlen=_REMEMBERED)
-    while (left := 1 - (time.monotonic() - began) / 60 / minutes) > 0:
-        frames = _WINDOW_FRAMES[len(history) % len(_WINDOW_FRAMES)]
-        drawn = [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)]
-        batch = [torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True)]
-        rows = network.encode(batch[0])
-        parts = losses(network.head, rows, batch)
-        sum(parts).backward()
-        history.append([part.item() for part in parts])
-        # The head is cheap to train and the encoder is not, so it goes over recent encodings again.
+    history, recent = [], deque(maxlen=_REMEMBERED)
+
+    def learn(batch: Batch) -> tuple[list[float], Batch]:
+        rows = network.encode(batch.mels)
+        parts, again = losses(network.head, rows, batch)
+        parts.sum().backward()
         recent.append((rows.detach().bfloat16(), batch))
-        for rows, batch in random.choices(recent, k=_REVISED):
-            sum(losses(network.head, functional.dropout(rows, 0.15), batch)).backward()
+        return parts.tolist(), again
+
+    for share, frames in zip(schedule(minutes), cycle(_WINDOW_FRAMES)):
+        drawn = [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)]
+        parts, again = learn(Batch(*map(torch.from_numpy, map(np.stack, zip(*drawn, strict=True)))))
+        history.append(parts)
+        if len(again.power):
+            learn(again)
+        # The head is cheap to train and the encoder is not, so it revises a recent encoding.
+        rows, batch = random.choice(recent)
+        losses(network.head, functional.dropout(rows, 0.15), batch)[0].sum().backward()
         for optimiser, rate in optimisers.items():
-            optimiser.step(rate * min(len(history) / _WARM_UP_STEPS, 1, left / _DECAY_SHARE))
+            optimiser.step(rate * share)
         if len(history) % 60 == 0:
             means = np.mean(history[-60:], axis=0).round(3)
-            print(f"Step {len(history)}, {left:.0%} left: CTC, steps, masks {means}", flush=True)
-            if save:
-                network.save(save)
+            print(f"Step {len(history)}: CTC, steps, masks {means}", flush=True)
+            if path:
+                save(network, path)
 
 
 def main() -> None:
@@ -112,7 +147,7 @@ def main() -> None:
     torch.set_num_threads(1)
     network = Network(given.published).share_memory()
     if given.resume:
-        network.load(given.save)
+        load(network, np.load(given.save))
     # Two processes share the weights (Hogwild). Unlike a thread, one can give way to other work.
     is_first = os.fork() > 0
     os.nice(0 if is_first else 19)
@@ -121,7 +156,7 @@ def main() -> None:
     train(network, scenes, given.minutes, given.save if is_first else None)
     if is_first:
         os.wait()
-        network.save(given.save)
+        save(network, given.save)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Step 4: teach the voiceprint network to tell people apart by a word, and calibrate it.
+"""Step 5: teach the voiceprint network to tell people apart by a word, and calibrate it.
 
 Rooms and noise are added to mel spectrograms, which is far quicker than adding them to sound.
 """

@@ -18,6 +18,7 @@ from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
@@ -93,9 +94,8 @@ def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, 
 
 
 def test_the_weights_are_those_that_their_folder_was_named_for():
-    offer = find_offer("whisper")
-    digest = hashlib.sha256(offer.spotter.read_bytes()).hexdigest()[:12]
-    assert (offer.folder, digest) == ("whisper-base.en-spotter2", "ccf4f61ba2b9")
+    digest = hashlib.sha256(FIRST_PASS.read_bytes() + SECOND_PASS.read_bytes()).hexdigest()[:12]
+    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter3", "afe769a97a5d")
 
 
 def test_every_built_in_word_has_a_pronunciation():

@@ -31,7 +31,7 @@ class Offer:
     language: str | None
     folder: str
     downloads: tuple[Download, ...]
-    spotter: Path | None = None
+    has_spotter: bool = False
 
     @property
     def size_bytes(self) -> int:
@@ -47,7 +47,7 @@ def offers() -> list[Offer]:
             entry.get("language"),
             entry["folder"],
             downloads_of(entry),
-            Path(__file__).parent / entry["spotter"] if "spotter" in entry else None,
+            entry.get("has_spotter", False),
         )
         for name, entry in catalogue.items()
     ]

@@ -73,8 +73,8 @@ def _build(offer: Offer, files: Path, bench: Path) -> Path:
         from voicecoach.hearing.whisper.convert import convert
 
         convert(files, built)
-        if offer.spotter:
-            convert_spotter(files, built, offer.spotter)
+        if offer.has_spotter:
+            convert_spotter(files, built)
     else:
         with zipfile.ZipFile(next(files.glob("*.zip"))) as archive:
             archive.extractall(built)

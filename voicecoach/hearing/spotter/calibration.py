@@ -15,8 +15,9 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
 
 WEIGHTS = Path(__file__).with_name("calibration.json")
-# Log odds. A word that needs a check is less often true at a table than in the fit's scenes.
-_PRIOR = -0.6
+# Log odds for how a table differs from the fit's scenes. A word that needs a check is less often
+# true there, and coaches say a cue far more often than its near misses.
+_CHECKED, _PASS, _SHOOT = -0.45, 1.8, 0.6
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
@@ -46,14 +47,16 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
             "loss_per_phone": math.log1p(rescored.loss / size),
             "surprise": math.log1p(-rescored.log_prob / size),
         }
-    kind = "name" if entry.is_a_name and not entry.is_costly else "word"
+    kind = "costly" if entry.is_costly else "harmless"
     return f"{kind}, rescored" if check else kind, inputs
 
 
 def confidence(spot: Spot, check: Check | None = None) -> float:
     kind, inputs = evidence(spot, check)
     weights = _weights()[kind]
-    log_odds = _PRIOR * bool(check) + sum(weights[name] * value for name, value in inputs.items())
+    cue = _SHOOT if spot.entry.is_costly else _PASS
+    prior = _CHECKED * bool(check) + cue * inputs["is_a_cue"]
+    log_odds = prior + sum(weights[name] * value for name, value in inputs.items())
     return (1 + math.tanh(log_odds / 2)) / 2
 
 

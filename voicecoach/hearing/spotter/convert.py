@@ -1,4 +1,4 @@
-"""Builds the spotter's network in ONNX, from Whisper's encoder and what training added to it."""
+"""Builds both passes' networks in ONNX, from Whisper's encoder and what training added to it."""
 
 from pathlib import Path
 
@@ -7,23 +7,30 @@ import numpy as np
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import BANDS
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, GRAPH, STREAMS
-from voicecoach.hearing.whisper.convert import published
+from voicecoach.hearing.whisper.convert import encoder, published
 from voicecoach.hearing.whisper.graph import Graph
+from voicecoach.hearing.whisper.model import TUNED_ENCODER
 
+FIRST_PASS, SECOND_PASS = (Path(__file__).with_name(f"{n}_pass.npz") for n in ("first", "second"))
 # The head reads these layers of Whisper's: the lower knows the voices, and the upper the words.
 TAPPED_LAYERS = (2, 5)
 HEAD_BLOCKS = 5
 
 
-def convert(source: Path, target: Path, trained: Path) -> None:
-    with np.load(trained) as stored:
-        weights = published(source, "encoder") | {
-            k: v.astype(np.float32) for k, v in stored.items()
-        }
+def convert(source: Path, target: Path) -> None:
+    _network(_trained(source, FIRST_PASS)).save(target / GRAPH)
+    encoder(source, _trained(source, SECOND_PASS)).save(target / TUNED_ENCODER)
+
+
+def _trained(source: Path, learned: Path) -> dict[str, Samples]:
+    """The published encoder, with its low-rank changes and any new layers."""
+    weights = published(source, "encoder")
+    with np.load(learned) as stored:
+        weights |= {name: each.astype(np.float32) for name, each in stored.items()}
     for name in [name.removesuffix(".up") for name in weights if name.endswith(".up")]:
         change = weights[f"{name}.up"] @ weights[f"{name}.down"]
         weights[f"{name}.weight"] = weights[f"{name}.weight"] + change
-    _network(weights).save(target / GRAPH)
+    return weights
 
 
 def _network(weights: dict[str, Samples]) -> Graph:

@@ -37,7 +37,8 @@ _WHISPER_IS_SURE, _ALIKE = 0.5, 0.7
 class SpottingEngine:
     def __init__(self, folder: Path, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.network, self.whisper = Network(folder), WhisperModel(folder, vocabulary.language)
+        self.network = Network(folder)
+        self.whisper = WhisperModel(folder, vocabulary.language, is_tuned=True)
         self.lexicon = lexicon.entries(vocabulary)
         self.search = Search([entry.pronunciation for entry in self.lexicon], KEPT_STEPS)
 

@@ -7,7 +7,7 @@ from voicecoach.hearing.mel import BANDS, HOP, mel_power
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS, Network, voicing
 
 _STEP = FRAMES_PER_STEP * HOP
-_WINDOW_STEPS = 42
+WINDOW_STEPS = 42
 # A step is heard again in each new window, until this much sound has followed it.
 _LOOKAHEAD_STEPS = 12
 KEPT_STEPS = 200
@@ -30,14 +30,14 @@ class Streams:
 
     def add(self, samples: Samples) -> None:
         """The sound that is held begins at the start of the last window."""
-        held = min(self.steps, _WINDOW_STEPS)
+        held = min(self.steps, WINDOW_STEPS)
         self._sound = np.concatenate([self._sound, samples])
         while new := min(
             len(self._sound) // _STEP - held,
-            _WINDOW_STEPS - 2 * _LOOKAHEAD_STEPS if held else _WINDOW_STEPS,
+            WINDOW_STEPS - 2 * _LOOKAHEAD_STEPS if held else WINDOW_STEPS,
         ):
-            self._sound = self._sound[max(held + new - _WINDOW_STEPS, 0) * _STEP :]
-            held = min(held + new, _WINDOW_STEPS)
+            self._sound = self._sound[max(held + new - WINDOW_STEPS, 0) * _STEP :]
+            held = min(held + new, WINDOW_STEPS)
             self._hear(mel_power(self._sound[: held * _STEP]), new)
 
     def chances(self, stream: int, first: int, stop: int) -> Samples:

@@ -28,12 +28,10 @@ _PHRASE_STEPS = 250
 
 def convert(source: Path, target: Path) -> None:
     """Reads a downloaded Whisper repository from `source`, and writes the model into `target`."""
-    layers = json.loads((source / "config.json").read_bytes())["decoder_layers"]
     timing_heads = json.loads((source / SETTINGS).read_bytes())["alignment_heads"]
-    encoder, decoder = published(source, "encoder"), published(source, "decoder")
-    crossing = {f"text.{name}": each for name, each in decoder.items() if "encoder_attn" in name}
-    _encoder(Graph(encoder | crossing), layers).save(target / ENCODER)
-    _decoder(Graph(decoder), layers, timing_heads).save(target / DECODER)
+    encoder(source, published(source, "encoder")).save(target / ENCODER)
+    decoder = Graph(published(source, "decoder"))
+    _decoder(decoder, _layers(source), timing_heads).save(target / DECODER)
     np.savez(target / SILENCE, *_silence(target / ENCODER))
     for name in (SETTINGS, TOKENIZER):
         shutil.copy(source / name, target)
@@ -49,15 +47,10 @@ def published(source: Path, half: str) -> dict[str, Samples]:
         }
 
 
-def _silence(encoder: Path) -> list[Samples]:
-    """A sample of what the encoder makes of the empty end of a whole window."""
-    mel = log_mel(np.zeros((_WINDOW, BANDS), np.float32))
-    outputs = open_graph(encoder).run(None, {"mel": mel})
-    return [each[:, _PHRASE_STEPS::SILENCE_STRIDE] for each in outputs]
-
-
-def _encoder(graph: Graph, layers: int) -> Graph:
+def encoder(source: Path, weights: dict[str, Samples]) -> Graph:
     """It ends with the keys and values that the decoder attends to, which no token changes."""
+    crossing = {f"text.{name}": each for name, each in published(source, "decoder").items()}
+    graph, layers = Graph(weights | crossing), _layers(source)
     rows = graph.encoder_stem(graph.input("mel", [None, None]))
     for layer in range(layers):
         rows = graph.encoder_layer(layer, rows)
@@ -67,6 +60,17 @@ def _encoder(graph: Graph, layers: int) -> Graph:
         graph.output(graph.heads(f"{name}.k_proj", rows), f"keys{layer}")
         graph.output(graph.heads(f"{name}.v_proj", rows), f"values{layer}")
     return graph
+
+
+def _layers(source: Path) -> int:
+    return int(json.loads((source / "config.json").read_bytes())["decoder_layers"])
+
+
+def _silence(graph: Path) -> list[Samples]:
+    """A sample of what the encoder makes of the empty end of a whole window."""
+    mel = log_mel(np.zeros((_WINDOW, BANDS), np.float32))
+    outputs = open_graph(graph).run(None, {"mel": mel})
+    return [each[:, _PHRASE_STEPS::SILENCE_STRIDE] for each in outputs]
 
 
 def _decoder(graph: Graph, layers: int, timing_heads: list[tuple[int, int]]) -> Graph:

@@ -14,7 +14,7 @@ from voicecoach.hearing.mel import FRAMES_PER_SECOND, log_mel
 from voicecoach.hearing.runtime import open_graph
 from voicecoach.number_words import SPELLED
 
-ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
+ENCODER, TUNED_ENCODER, DECODER = "encoder.onnx", "tuned_encoder.onnx", "decoder.onnx"
 SILENCE = "silence.npz"
 SETTINGS, TOKENIZER = "generation_config.json", "tokenizer.json"
 
@@ -40,8 +40,11 @@ class State:
 
 
 class WhisperModel:
-    def __init__(self, folder: Path, language: str) -> None:
-        self._encoder, self._decoder = open_graph(folder / ENCODER), open_graph(folder / DECODER)
+    """The encoder that `is_tuned` has learned short phrases in noise, and needs no padding."""
+
+    def __init__(self, folder: Path, language: str, is_tuned: bool = False) -> None:
+        encoder, self._padding = (TUNED_ENCODER, 0) if is_tuned else (ENCODER, _PADDING)
+        self._encoder, self._decoder = open_graph(folder / encoder), open_graph(folder / DECODER)
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
         settings = json.loads((folder / SETTINGS).read_bytes())
         task = (language, "transcribe") if settings["is_multilingual"] else ()
@@ -77,7 +80,7 @@ class WhisperModel:
 
     def start(self, power: Samples, prompt: str = "") -> State:
         """Encodes a mel spectrogram, and readies the decoder for its first word."""
-        mel = log_mel(np.pad(power, ((0, _PADDING), (0, 0))))
+        mel = log_mel(np.pad(power, ((0, self._padding), (0, 0))))
         memory = dict(self._no_past)
         for name, sound in zip(self._silence, self._encoder.run(None, {"mel": mel}), strict=True):
             memory[name] = np.concatenate([sound, self._silence[name]], axis=1)
