@@ -19,6 +19,7 @@ from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
+from voicecoach.hearing.spotter.engine import _may_give_way
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
@@ -26,6 +27,7 @@ from voicecoach.hearing.spotter.spots import Spot, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored
+from voicecoach.phonetics import likeness, sounds
 from voicecoach.referee.caller import Caller
 from voicecoach.session.calls import spoken_calls
 
@@ -161,6 +163,24 @@ def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
     advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
     found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, whisper_is_sure, 1.0)
     assert Check(found, advantage, 0).is_outscored != stands
+
+
+@pytest.mark.parametrize(
+    ("proposal", "written", "gives_way"),
+    [
+        ("strikers", "Strykers", False),
+        ("esquerda", "Iskerda", False),
+        ("referee kick off", "referee kick up", False),
+        ("right", "bright", True),
+        ("seven", "Cauferfotho", True),
+    ],
+)
+def test_a_word_gives_way_to_another_word_but_not_to_its_own_misspelling(
+    proposal, written, gives_way
+):
+    alike = likeness(sounds(written), sounds(proposal))
+    found = Rescored(proposal, proposal, written, written, alike, 6.0, -7.0, 1.0, 1.0)
+    assert _may_give_way(entry_for(proposal), found) == gives_way
 
 
 def test_a_name_is_scored_against_the_transcript_as_it_was_listened_for():

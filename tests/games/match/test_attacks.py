@@ -58,7 +58,7 @@ def heard_by(coach, said, chance):
 
 @pytest.mark.parametrize(
     ("at_once", "microphones", "least_share"),
-    [(True, ("red", "blue"), 0.85), (False, (None,), 0.85), (True, (None,), 0.6)],
+    [(True, ("red", "blue"), 0.85), (False, (None,), 0.85), (True, (None,), 0.75)],
     ids=["phones", "turns", "laptop"],
 )
 def test_most_calls_are_heard_and_none_that_costs_anything_is_invented(

@@ -139,7 +139,8 @@ class SpottingDecoder:
 
 
 def _may_give_way(entry: Entry, found: Rescored) -> bool:
-    """To what Whisper wrote. It cannot spell a name, and may garble a part of a long command."""
-    if entry.role == Role.COMMAND:
-        return found.likeness < _ALIKE
+    """To what Whisper wrote, unless that is a misspelling, or a long command garbled in part."""
+    is_garbled = entry.role == Role.COMMAND or not lexicon.are_known_words(found.written)
+    if is_garbled and found.likeness >= _ALIKE:
+        return False
     return entry.is_costly or (not entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE)

@@ -1,6 +1,7 @@
 """What the search listens for: each word's pronunciations, and how likely it is at this table."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -152,6 +153,10 @@ def advantage(entry: Entry, text: str, chances: Samples, own: slice) -> float:
         for ways in ([replace(entry.pronunciation, log_prior=0)], [*_pronunciations(text, 0)])
     )
     return fit - rival
+
+
+def are_known_words(text: str) -> bool:
+    return all(word in dictionary() for word in re.findall(r"[^\W_]+", text.lower()))
 
 
 @cache
