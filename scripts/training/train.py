@@ -54,16 +54,14 @@ class Batch(NamedTuple):
         return Batch(self.power, *(torch.where(at, each.flip(1), each) for at, each in places))
 
     def heard_again(self, masks: Tensor) -> "Batch":
-        """The first of two voices through the mask that was found for it, as in streams.py."""
-        has_two = self.phones.any(2).all(1)
-        first = (
-            each * torch.tensor([1, 0]).reshape(2, *[1] * (each.ndim - 2)) for each in self[1:]
-        )
-        return Batch(*(each[has_two] for each in (self.power * masks[:, 0], *first)))
+        """Either of two voices through the mask that was found for it, as in streams.py."""
+        has_two, voice = self.phones.any(2).all(1), random.randrange(2)
+        alone = (torch.stack([each[:, voice], 0 * each[:, voice]], 1) for each in self[1:])
+        return Batch(*(each[has_two] for each in (self.power * masks[:, voice], *alone)))
 
 
-def losses(head: Head, rows: Tensor, batch: Batch) -> tuple[Tensor, Batch]:
-    """For CTC, steps and masks. Also, what hearing each scene again would start from."""
+def losses(head: Head, rows: Tensor, batch: Batch) -> tuple[Tensor, Batch, Tensor]:
+    """For CTC, steps and masks. Also the batch in the network's order, and its masks' logits."""
     heard, heard_steps, heard_masks = head(rows)
     heard_masks = heard_masks.reshape(batch.masks.shape)
     # The mask matters where there is sound to share out.
@@ -80,13 +78,11 @@ def losses(head: Head, rows: Tensor, batch: Batch) -> tuple[Tensor, Batch]:
     straight, crossed = by_step([0, 1]), by_step([1, 0])
     gains, talking = (straight - crossed).sum(0).detach().numpy(), batch.step_phones.numpy() > 0
     is_crossed = torch.from_numpy(np.stack([*map(_crossings, talking, gains)]))
-    labels = [each[each > 0] for each in batch.crossed(is_crossed).phones.flatten(0, 1)]
+    ordered = batch.crossed(is_crossed)
+    labels = [each[each > 0] for each in ordered.phones.flatten(0, 1)]
     ctc = ctc_loss(heard.flatten(0, 1), labels, [heard.shape[2]] * len(labels))
     dense = torch.where(is_crossed, crossed, straight).mean((1, 2))
-    # Either voice may be the one that is heard again.
-    order = random.sample(range(2), 2)
-    found = heard_masks.detach().sigmoid()[:, order]
-    return torch.stack([ctc, *dense]), batch.crossed(is_crossed ^ bool(order[0])).heard_again(found)
+    return torch.stack([ctc, *dense]), ordered, heard_masks.detach()
 
 
 def _crossings(talking: np.ndarray, gains: np.ndarray) -> np.ndarray:
@@ -110,17 +106,19 @@ def train(network: Network, scenes: Scenes, minutes: float, path: Path | None) -
     }
     history, recent = [], deque(maxlen=_REMEMBERED)
 
-    def learn(batch: Batch) -> tuple[list[float], Batch]:
+    def learn(batch: Batch) -> tuple[list[float], Batch, Tensor]:
         rows = network.encode(batch.mels)
-        parts, again = losses(network.head, rows, batch)
+        parts, ordered, masks = losses(network.head, rows, batch)
         parts.sum().backward()
         recent.append((rows.detach().bfloat16(), batch))
-        return parts.tolist(), again
+        return parts.tolist(), ordered, masks
 
     for share, frames in zip(schedule(minutes), cycle(_WINDOW_FRAMES)):
         drawn = [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)]
-        parts, again = learn(Batch(*map(torch.from_numpy, map(np.stack, zip(*drawn, strict=True)))))
+        batch = Batch(*(torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True)))
+        parts, ordered, masks = learn(batch)
         history.append(parts)
+        again = ordered.heard_again(masks.sigmoid())
         if len(again.power):
             learn(again)
         # The head is cheap to train and the encoder is not, so it revises a recent encoding.

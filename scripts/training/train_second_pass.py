@@ -27,6 +27,7 @@ from voicecoach.number_words import SPELLED
 _LAYERS, _PAIR, _SCALE = 6, ("weight", "bias"), (WHISPER / HEADS) ** -0.5
 _RATE, _BATCH_FRAMES, _SORTED = 6e-4, 2000, 300
 _OPENING, _END = "<|startoftranscript|><|notimestamps|>", "<|endoftext|>"
+_NUMERALS = {f" {number}": f" {word}" for number, word in enumerate(SPELLED[:21])}
 
 Batch = list[tuple[Samples, str]]
 
@@ -108,8 +109,7 @@ class Decoder:
 
 def _spelling(token: str) -> str:
     """The labels say nothing sure of capitals, numerals or which mark ends a phrase."""
-    numerals = {f" {number}": f" {word}" for number, word in enumerate(SPELLED[:21])}
-    return "." if token in (",", "!", "?", "...") else numerals.get(token, token.lower())
+    return "." if token in (",", "!", "?", "...") else _NUMERALS.get(token, token.lower())
 
 
 def batches(excerpts: Excerpts, chance: np.random.Generator) -> Iterator[Batch]:

@@ -37,11 +37,11 @@ def convert(source: Path, target: Path) -> None:
         shutil.copy(source / name, target)
 
 
-def published(source: Path, half: str) -> dict[str, Samples]:
-    """The weights of the encoder or of the decoder."""
+def published(source: Path, half: str, part: str = "") -> dict[str, Samples]:
+    """The weights of the encoder or of the decoder that have `part` in their names."""
     prefix = f"model.{half}."
     with safe_open(source / "model.safetensors", framework="numpy") as tensors:
-        names = [name for name in list(tensors.keys()) if name.startswith(prefix)]
+        names = [name for name in list(tensors.keys()) if name.startswith(prefix) and part in name]
         return {
             n.removeprefix(prefix): np.asarray(tensors.get_tensor(n), np.float32) for n in names
         }
@@ -49,7 +49,7 @@ def published(source: Path, half: str) -> dict[str, Samples]:
 
 def encoder(source: Path, weights: dict[str, Samples]) -> Graph:
     """It ends with the keys and values that the decoder attends to, which no token changes."""
-    crossing = {f"text.{name}": each for name, each in published(source, "decoder").items()}
+    crossing = {f"text.{k}": v for k, v in published(source, "decoder", "encoder_attn").items()}
     graph, layers = Graph(weights | crossing), _layers(source)
     rows = graph.encoder_stem(graph.input("mel", [None, None]))
     for layer in range(layers):
