@@ -1,5 +1,7 @@
 """A breath is heard several times as it grows. Each call must be made once."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -73,13 +75,28 @@ def test_half_a_name_that_leaked_into_the_other_stream_does_not_call_the_player_
     assert labels(calls) == "name:3"
 
 
+def test_a_name_that_changes_streams_half_way_is_called_once():
+    first = Word("Toninho", 0, 0.5, is_final=True, power=sound(0), rival=sound(0))
+    caller, last = Caller(REFEREE), replace(first, text="Topinho", start=0.6, end=1.1, stream=1)
+    calls = caller.hear(Heard(0, (first,))) + caller.hear(Heard(0, (first, last), finished=True))
+    assert labels(calls) == "name:3"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "fouls"), [("left", "back", 2), ("left", "left", 1), ("number two", "two", 1)]
+)
+def test_two_fouls_at_once_are_two_unless_one_is_the_other_leaking(one, other, fouls):
+    words = Word(one, 0, 0.5), Word(other, 0.1, 0.5, stream=1)
+    assert len(Caller(REFEREE).hear(Heard(0, words, finished=True))) == fouls
+
+
 def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():
     words = Word("one", 0, 0.3, is_final=True), Word("more", 0.4, 1, stream=1)
     assert labels(Caller(REFEREE).hear(Heard(0, words))) == "foul:number"
 
 
 @pytest.mark.parametrize(
-    ("before", "gap", "calls"), [("this", 0.05, ""), ("this", 2, "pass"), ("this.", 2, "pass")]
+    ("before", "gap", "calls"), [("this", 0.05, ""), ("this", 0.6, "pass"), ("this.", 2, "pass")]
 )
 def test_a_word_from_long_before_does_not_change_what_a_cue_means(before, gap, calls):
     words = Word(before, 0, 0.3), Word("pass", 0.3 + gap, 0.7 + gap)

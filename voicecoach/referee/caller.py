@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from voicecoach.hearing.words import Heard, Word
+from voicecoach.phonetics import fold
 from voicecoach.referee.calls import Call, Kind
 from voicecoach.referee.referee import Referee
 
 # Words this long before a cut are kept, so that a name or an idiom can straddle it.
 _CONTEXT_SECONDS = 2.5
-_LEAD_SECONDS = 0.8
+_LEAD_SECONDS, _FULL_STOP_SECONDS = 0.8, 0.5
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,7 @@ class Caller:
             has_ended = heard.finished or voice[-1].is_final
             for call in reading.settled + reading.waiting * has_ended:
                 own = [word for word in voice if call.start <= word.start <= word.end <= call.end]
-                earlier = [word for word in voice if word.start < call.start]
-                lead = [word for word in earlier if word.end > call.start - _LEAD_SECONDS]
+                lead = lead_up_to(call.start, voice)
                 # Another voice may have drowned the rest of the name.
                 is_drowned = call.kind == Kind.HALF_NAME and any(w.is_shouted_over for w in own)
                 call = replace(call, kind=Kind.NAME if is_drowned else call.kind)
@@ -98,11 +98,15 @@ class Caller:
         self._closed_until = max([self._closed_until, *gone])
 
 
+def lead_up_to(start: float, voice: list[Word]) -> list[Word]:
+    return [word for word in voice if word.start < start < word.end + _LEAD_SECONDS]
+
+
 def _in_sentences(voice: list[Word]) -> list[Word]:
     """While another voice talks, a long gap may have no silence in it for the engine to mark."""
     ended = (
         replace(word, text=word.text.rstrip(".") + ".")
-        if after.start - word.end > _LEAD_SECONDS
+        if after.start - word.end > _FULL_STOP_SECONDS
         else word
         for word, after in pairwise(voice)
     )
@@ -115,8 +119,15 @@ def _is_twin(call: Call, made: Call) -> bool:
 
 def _is_a_leak(call: Call, other: Call) -> bool:
     """One voice may be heard in both streams, and in one of them only in part."""
+    if not call.means_the_same_as(other):
+        return False
+    shorter, longer = sorted((fold(call.text), fold(other.text)), key=len)
+    if call.kind == Kind.NAME and shorter not in longer:
+        # A name can change streams half way.
+        return max(call.start, other.start) < min(call.end, other.end) + _FULL_STOP_SECONDS
     is_at_once = other.start < _middle(call) < other.end or call.start < _middle(other) < call.end
-    return is_at_once and call.means_the_same_as(other)
+    # "Left" and "back" break one rule, but no voice says both at once.
+    return is_at_once and (call.kind != Kind.FOUL or shorter in longer)
 
 
 def _middle(call: Call) -> float:
