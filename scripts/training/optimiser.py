@@ -28,6 +28,7 @@ def schedule(minutes: float) -> Iterator[float]:
     began, step = time.monotonic(), 0
     while (left := 1 - (time.monotonic() - began) / 60 / minutes) > 0:
         step += 1
+        print(f"\r{left:.0%} left. ", end="", flush=True)
         yield min(step / _WARM_UP_STEPS, 1, left / _DECAY_SHARE)
 
 
