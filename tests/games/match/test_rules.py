@@ -345,6 +345,13 @@ def test_a_doubtful_foul_is_a_warning_to_both_and_a_players_is_nothing():
     assert table.shout("left", RED, Voice.LIKELY_COACH) == "let_go"
 
 
+def test_a_doubtful_foul_that_follows_a_sanction_draws_no_warning_as_well():
+    table = in_play()
+    table.shout("forward", RED, Voice.COACH)
+    assert table.shout("forward", RED, Voice.LIKELY_COACH) == "let_go"
+    assert table.shout("forward", BLUE, Voice.LIKELY_COACH) == "warned"
+
+
 def test_an_interruption_pauses_and_the_kick_off_then_deals_nothing():
     table = in_play()
     assert table.play(Interrupted(0, "Asleep.")) == "paused"

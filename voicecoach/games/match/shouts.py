@@ -140,14 +140,16 @@ def _foul(turn: Turn, shout: Shout, rule: str) -> None:
         return
     if shout.voice == Voice.SOMEONE_ELSE:
         turn.tell(events.LetGo(text, Excuse.NOT_A_COACH))
+    elif team and (
+        match.squads[team].foul_unannounced or turn.at < match.squads[team].spared_until
+    ):
+        turn.tell(events.LetGo(text, Excuse.JUST_SANCTIONED))
     elif team is None or shout.voice != Voice.COACH:
         if turn.at < match.next_warning_at:
             turn.tell(events.LetGo(text, Excuse.JUST_WARNED))
         else:
             match.next_warning_at = turn.at + _WARNING_GAP_SECONDS
             turn.tell(events.Warned(None, rule, text))
-    elif match.squads[team].foul_unannounced or turn.at < match.squads[team].spared_until:
-        turn.tell(events.LetGo(text, Excuse.JUST_SANCTIONED))
     elif _strictness(turn) == Strictness.LENIENT and not match.attacks[team].warned:
         turn.update_attack(team, warned=True)
         match.squads[team].warned_breath = shout.call.breath
