@@ -119,7 +119,9 @@ class SpottingDecoder:
         return is_in_talk or word.confidence < _SURE or spot.entry.is_costly
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
-        check = self._second_pass.check(spot, voice)
+        # A name changes no word's meaning, and Whisper can lose its place in one.
+        talk = [each for each in voice if each.entry.role != Role.NAME or confidence(each) < _SURE]
+        check = self._second_pass.check(spot, talk)
         sure, found = confidence(spot, check), check.rescored
         if check.is_outscored and _may_give_way(spot.entry, found):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
