@@ -1,11 +1,11 @@
 """A window of a loud table, as the network gets it, with what each voice in it said."""
 
 from collections import defaultdict, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from rooms import Rooms
-from talkers import Talkers, level
+from talkers import Talker, Talkers, level
 
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP, mel_power
@@ -22,13 +22,14 @@ _REMEMBERED = 600
 class Voice:
     """By frame: the phone that is centred there, if any, and the power of its bands."""
 
+    talker: Talker
     phones: np.ndarray
     sound: Samples
     power: Samples
 
     def louder(self, decibels: float) -> "Voice":
         gain = float(10 ** (decibels / 20))
-        return Voice(self.phones, self.sound * gain, self.power * gain**2)
+        return replace(self, sound=self.sound * gain, power=self.power * gain**2)
 
     @property
     def step_phones(self) -> np.ndarray:
@@ -42,21 +43,29 @@ class Voice:
         return nearest * (distances.min(axis=1) <= _PHONE_REACH_FRAMES)
 
 
+@dataclass(frozen=True)
+class Scene:
+    """Its mel power, and each voice's share of that. Either of the two may be silent."""
+
+    power: Samples
+    voices: list[Voice]
+    masks: Samples
+
+
 class Scenes:
     def __init__(self, talkers: Talkers, chance: np.random.Generator) -> None:
         self._talkers, self._chance, self._rooms = talkers, chance, Rooms(talkers, chance)
         # A voice is dear to make, so it also comes back, cutting in on another.
         self._earlier: dict[int, deque[Voice]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
 
-    def scene(self, frames: int) -> tuple[np.ndarray, ...]:
-        """Its mel power; and for each of two voices, its phones, its steps' phones and its mask."""
+    def scene(self, frames: int) -> Scene:
         chance, size, earlier = self._chance, frames * HOP, self._earlier[frames]
         count = chance.choice(3, p=[0.02, 0.45, 0.53]) if earlier else 1
         new = self._voice(frames)
         rival, player = (earlier[chance.integers(len(earlier))] if earlier else new for _ in "12")
         gains_db = chance.permutation([0, -min(abs(chance.normal(0, 4.5)), 8)]) * (count == 2)
         voices = [*map(Voice.louder, (new, rival)[:count], gains_db)]
-        voices += [Voice(np.zeros(frames, int), 0 * new.sound, 0 * new.power)] * (2 - count)
+        voices += [replace(new, phones=0 * new.phones).louder(-np.inf)] * (2 - count)
 
         rest = self._rooms.background(size, nearest_db=7 + 5 * (count == 2))
         if earlier and count and chance.random() < 0.4:
@@ -64,12 +73,8 @@ class Scenes:
             rest += player.louder(-chance.uniform(6 if count == 2 else 8, 16)).sound
         earlier.append(new)
         powers = np.stack([*(voice.power for voice in voices), mel_power(rest)])
-        return (
-            mel_power(self._rooms.overloaded(rest + voices[0].sound + voices[1].sound)),
-            np.stack([voice.phones for voice in voices]),
-            np.stack([voice.step_phones for voice in voices]),
-            powers[:2] / (powers.sum(axis=0) + 1e-12),
-        )
+        sound = self._rooms.overloaded(rest + voices[0].sound + voices[1].sound)
+        return Scene(mel_power(sound), voices, powers[:2] / (powers.sum(axis=0) + 1e-12))
 
     def _voice(self, frames: int) -> Voice:
         """Phrases with gaps. The window may open and close in the middle of one."""
@@ -90,4 +95,4 @@ class Scenes:
             at += len(phrase.sound) + round(chance.exponential(0.35) * RATE)
         sound = self._rooms.echoed(sound)[_LEAD:]
         sound /= max(level(sound), 0.2)
-        return Voice(phones, sound, mel_power(sound))
+        return Voice(talker, phones, sound, mel_power(sound))

@@ -41,7 +41,7 @@ class Talkers:
         corpora: Mapping[str, float] = CORPORA,
     ) -> None:
         self._chance = chance
-        self._speakers: dict[str, list[Clip]] = defaultdict(list)
+        self.speakers: dict[str, list[Clip]] = defaultdict(list)
         self._drawn: list[Clip] = []
         shares: list[float] = []
         for name, share in corpora.items():
@@ -56,14 +56,14 @@ class Talkers:
             shares += list(share * weights / weights.sum())
             self._drawn += clips
         for clip in self._drawn:
-            self._speakers[clip.speaker].append(clip)
+            self.speakers[clip.speaker].append(clip)
         self._bounds = np.cumsum(shares) / sum(shares)
 
     def talker(self) -> Talker:
         chance = self._chance
         speaker = self._drawn[np.searchsorted(self._bounds, chance.random())].speaker
         speed = chance.normal(chance.choice([1, 1.22], p=[0.88, 0.12]), 0.08)
-        return Talker(self._speakers[speaker], float(np.clip(speed, 0.82, 1.4)))
+        return Talker(self.speakers[speaker], float(np.clip(speed, 0.82, 1.4)))
 
     def phrase(self, talker: Talker, shouting: float = 0.2, is_whole: bool = False) -> Clip:
         """At a level of 1. `shouting` is the chance that its pitch and pace are changed."""

@@ -16,7 +16,7 @@ import numpy as np
 import torch
 from network import Head, Network, ctc_loss, load, save
 from optimiser import Optimiser, mixed_precision, schedule
-from scenes import Scenes
+from scenes import Scene, Scenes
 from scipy.ndimage import binary_dilation, label
 from talkers import Talkers
 from torch import Tensor
@@ -41,6 +41,16 @@ class Batch(NamedTuple):
     phones: Tensor
     step_phones: Tensor
     masks: Tensor
+
+    @classmethod
+    def of(cls, scenes: list[Scene]) -> "Batch":
+        parts = (
+            [scene.power for scene in scenes],
+            [[voice.phones for voice in scene.voices] for scene in scenes],
+            [[voice.step_phones for voice in scene.voices] for scene in scenes],
+            [scene.masks for scene in scenes],
+        )
+        return cls(*(torch.from_numpy(np.array(part)) for part in parts))
 
     @property
     def mels(self) -> Tensor:
@@ -115,8 +125,7 @@ def train(network: Network, scenes: Scenes, minutes: float, path: Path | None) -
 
     for share, frames in zip(schedule(minutes), cycle(_WINDOW_FRAMES)):
         drawn = [scenes.scene(frames) for _ in range(_BATCH_FRAMES // frames)]
-        batch = Batch(*(torch.from_numpy(np.stack(part)) for part in zip(*drawn, strict=True)))
-        parts, ordered, masks = learn(batch)
+        parts, ordered, masks = learn(Batch.of(drawn))
         history.append(parts)
         again = ordered.heard_again(masks.sigmoid())
         if len(again.power):

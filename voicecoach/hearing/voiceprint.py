@@ -1,14 +1,15 @@
 """What a voice is like, apart from what it says: a small x-vector network.
 
-scripts/training/voiceprints.py teaches it, and fits what a likeness is worth.
+scripts/training/voiceprints.py teaches it, and calibrate_voices.py fits what a likeness is worth.
 """
 
 import json
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,28 +21,59 @@ from voicecoach.hearing.words import Word
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-GRAPH, CALIBRATION = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
+GRAPH, WEIGHTS = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
+# Players echo names too, so only this share of a coach's are used: those most like the rest.
+_TYPICAL = 0.75
 
 
 @dataclass(frozen=True)
 class Voiceprint:
+    """Another voice had a share `overlap` of its sound."""
+
     embedding: Samples
     seconds: float
     level_db: float
     overlap: float
 
-    def log_odds(self, samples: Sequence["Voiceprint"]) -> float:
-        """How much likelier this is from the speaker of `samples` than from somebody else."""
-        return float(np.dot(self.evidence(samples), _calibration()))
 
-    def evidence(self, samples: Sequence["Voiceprint"]) -> list[float]:
-        """The longer the sound, the more its likeness proves."""
-        likenesses = [np.vecdot(self.embedding, each.embedding) for each in samples]
-        # A sample that was shouted over is partly the other voice's.
-        weights = [(1.01 - each.overlap) ** 4 for each in samples]
-        likeness = float(np.average(likenesses, weights=weights))
-        length = float(np.log(np.clip(self.seconds, 0.2, 1.5)))
-        return [1, likeness, length, likeness * length]
+@dataclass(frozen=True)
+class Utterance:
+    """A call's `own` voice, its whole `phrase`'s, and that of any `rival` who talked over it."""
+
+    own: Voiceprint
+    phrase: Voiceprint
+    rival: Voiceprint | None = None
+
+    def log_odds(self, samples: Sequence[Voiceprint]) -> float:
+        """That it is from the speaker of `samples`, and not from somebody else at the table."""
+        return sum(_weights()[name] * value for name, value in self.evidence(samples).items())
+
+    def evidence(self, samples: Sequence[Voiceprint]) -> dict[str, float]:
+        usual = _centre(samples)
+        typical = sorted(samples, key=lambda each: -np.vecdot(each.embedding, usual))
+        typical = typical[: math.ceil(_TYPICAL * len(typical))]
+        centre, own = _centre(typical), self.own
+        likeness, phrase, rival = (
+            float(np.vecdot(each.embedding, centre)) if each else 0.0
+            for each in (own, self.phrase, self.rival)
+        )
+        return {
+            "bias": 1.0,
+            "likeness": likeness,
+            "length": math.log(np.clip(own.seconds, 0.2, 1.5)),
+            # Players are further off, or less excited.
+            "softer": np.clip(median(each.level_db for each in typical) - own.level_db, -2, 20),
+            # What is left of a louder voice, once it has been taken out, is still like that voice.
+            "overlap": own.overlap,
+            "likeness_in_overlap": likeness * own.overlap,
+            # Nobody says two things at once.
+            "has_a_rival": float(self.rival is not None),
+            "rival_likeness": rival,
+            # A call can be too short to tell by. But a stream can change voices in mid-phrase.
+            "phrase_likeness": phrase,
+            "phrase_length": math.log(self.phrase.seconds / own.seconds),
+            "phrase_overlap": self.phrase.overlap,
+        }
 
 
 def voiceprint(words: Sequence[Word]) -> Voiceprint:
@@ -49,9 +81,15 @@ def voiceprint(words: Sequence[Word]) -> Voiceprint:
     return _voiceprint(power, fmean(word.overlap for word in words))
 
 
-def rival_voiceprint(words: Sequence[Word]) -> Voiceprint | None:
-    """Of whoever else was talking during the words."""
-    return next((_voiceprint(word.rival, 0) for word in words if word.rival is not None), None)
+def utterance(words: Sequence[Word], phrase: Sequence[Word]) -> Utterance:
+    rival = next((_voiceprint(word.rival, 0) for word in words if word.rival is not None), None)
+    return Utterance(voiceprint(words), voiceprint(phrase), rival)
+
+
+def _centre(samples: Sequence[Voiceprint]) -> Samples:
+    """A sample that was shouted over is partly the other voice's."""
+    total = np.sum([s.embedding * s.seconds * (1.01 - s.overlap) ** 4 for s in samples], axis=0)
+    return np.asarray(total / np.linalg.norm(total))
 
 
 def _voiceprint(power: Samples, overlap: float) -> Voiceprint:
@@ -67,5 +105,5 @@ def _network() -> "InferenceSession":
 
 
 @cache
-def _calibration() -> list[float]:
-    return list(json.loads(CALIBRATION.read_bytes()))
+def _weights() -> Mapping[str, float]:
+    return dict(json.loads(WEIGHTS.read_bytes()))

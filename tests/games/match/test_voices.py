@@ -11,7 +11,7 @@ from voicecoach.games.match.inputs import Voice
 from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Team
 from voicecoach.hearing.mel import mel_power
-from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.voiceprint import Utterance, voiceprint
 from voicecoach.hearing.words import Word
 from voicecoach.referee.calls import Kind
 
@@ -21,13 +21,17 @@ def heard(name, overlap=0.0):
     return voiceprint([Word("", power=power, overlap=overlap)])
 
 
+def said(name, overlap=0.0):
+    return Utterance(heard(name, overlap), heard(name, overlap))
+
+
 def test_a_call_is_never_put_down_to_a_coach_whose_voice_is_unknown():
     voices = Voices()
-    assert voices.identify(heard("red-shoot-1"), {}, Kind.SHOOT) == (None, Voice.LIKELY_COACH)
+    assert voices.identify(said("red-shoot-1"), {}, Kind.SHOOT) == (None, Voice.LIKELY_COACH)
     for number in (1, 2, 3):
         voices.learn(Team.RED, heard(f"red-name-{number}"))
-    assert voices.identify(heard("red-foul-1"), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
-    team, voice = voices.identify(heard("player-shoot-1"), {}, Kind.SHOOT)
+    assert voices.identify(said("red-foul-1"), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
+    team, voice = voices.identify(said("player-shoot-1"), {}, Kind.SHOOT)
     assert (team, voice) == (Team.RED, Voice.SOMEONE_ELSE)
 
 
@@ -38,8 +42,9 @@ def test_a_cue_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_nam
         voices.learn(each, heard(f"{each}-name-{number}"))
     red, blue = (heard(f"{each}-foul-1") for each in Team)
     both = replace(red, embedding=0.77 * red.embedding + 0.59 * blue.embedding)
-    assert voices.identify(both, {}, Kind.PASS)[1] == Voice.LIKELY_COACH
-    assert voices.identify(both, {}, Kind.PASS, heard(f"{rival}-name-3")) == (team, Voice.COACH)
+    assert voices.identify(Utterance(both, both), {}, Kind.PASS)[1] == Voice.LIKELY_COACH
+    under_a_name = Utterance(both, both, heard(f"{rival}-name-3"))
+    assert voices.identify(under_a_name, {}, Kind.PASS) == (team, Voice.COACH)
 
 
 def test_a_coach_who_is_in_both_streams_is_not_ruled_out_by_their_own_voice():
@@ -47,20 +52,20 @@ def test_a_coach_who_is_in_both_streams_is_not_ruled_out_by_their_own_voice():
     for each, number in product(Team, (1, 2)):
         voices.learn(each, heard(f"{each}-name-{number}"))
     foul, rival = heard("red-name-1"), heard("red-name-3")
-    assert voices.identify(foul, {}, Kind.FOUL, rival) == (Team.RED, Voice.COACH)
+    assert voices.identify(Utterance(foul, foul, rival), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
 
 
 def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():
-    foul, clear = heard("blue-foul-1"), heard("red-name-1")
+    foul, clear = said("blue-foul-1"), heard("red-name-1")
     assert foul.log_odds([clear, heard("blue-name-1", overlap=0.0)]) > 0
     assert foul.log_odds([clear, heard("blue-name-1", overlap=0.5)]) < 0
 
 
-def test_a_foul_under_a_much_louder_voice_draws_no_sanction_and_no_warning():
+def test_what_is_left_of_a_coachs_voice_under_a_foul_draws_no_sanction_and_no_warning():
     voices = Voices()
     for number in (1, 2, 3):
         voices.learn(Team.RED, heard(f"red-name-{number}"))
-    drowned = heard("red-foul-1", overlap=0.7)
+    drowned = replace(said("red-foul-1", overlap=0.7), rival=heard("red-name-4"))
     assert voices.identify(drowned, {}, Kind.FOUL) == (Team.RED, Voice.SOMEONE_ELSE)
 
 
@@ -68,4 +73,4 @@ def test_a_foul_that_is_like_both_coaches_draws_a_warning():
     voices = Voices()
     for team, number in product(Team, (1, 2)):
         voices.learn(team, heard(f"red-name-{number}"))
-    assert voices.identify(heard("red-foul-1"), {}, Kind.FOUL)[1] == Voice.LIKELY_COACH
+    assert voices.identify(said("red-foul-1"), {}, Kind.FOUL)[1] == Voice.LIKELY_COACH

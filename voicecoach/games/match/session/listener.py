@@ -16,7 +16,7 @@ from voicecoach.games.match.session.touchline import Touchline
 from voicecoach.games.match.session.voices import Voices
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Match
-from voicecoach.hearing.voiceprint import voiceprint
+from voicecoach.hearing.voiceprint import utterance
 from voicecoach.hearing.words import Engine, Heard, Word
 from voicecoach.loop import Tick
 from voicecoach.referee.caller import Spoken
@@ -81,7 +81,7 @@ class MatchListener(Touchline):
 
     def _speaker(self, heard: Heard) -> Team | None:
         """By the voice alone, and as surely as for a sanction."""
-        team, voice = self.voices.identify(voiceprint(heard.words), {}, Kind.FOUL)
+        team, voice = self.voices.identify(utterance(heard.words, heard.words), {}, Kind.FOUL)
         return team if voice == Voice.COACH else None
 
     def _input(self, channel: int, spoken: Spoken) -> Input | None:

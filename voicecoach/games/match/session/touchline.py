@@ -15,7 +15,7 @@ from voicecoach.games.match.inputs import Nonsense, Order, Shout, Voice
 from voicecoach.games.match.session.voices import NO_SHOOTER, OWN_MICROPHONE, Voices
 from voicecoach.games.match.setup import Setup, Team
 from voicecoach.games.match.state import Match
-from voicecoach.hearing.voiceprint import rival_voiceprint, voiceprint
+from voicecoach.hearing.voiceprint import utterance, voiceprint
 from voicecoach.hearing.words import Engine
 from voicecoach.referee.caller import Spoken
 from voicecoach.referee.calls import Call, Kind
@@ -95,14 +95,14 @@ class Touchline(CallListener):
         if decibels(own) < decibels(raw) - _LEAK_DB:
             return None
         team = team_called(call.nation, self._setup) if call.nation else None
-        voice, heard = Voice.COACH, voiceprint(spoken.words)
+        voice = Voice.COACH
         if call.kind == Kind.NAME and team:
             self._check_microphone(channel, team)
             if channel.team in (team, None):
-                self.voices.learn(team, heard)
+                self.voices.learn(team, voiceprint(spoken.words))
         else:
-            named, hints, rival = team, self._hints(channel, spoken), rival_voiceprint(spoken.words)
-            team, voice = self.voices.identify(heard, hints, call.kind, rival)
+            named, heard = team, utterance(spoken.words, spoken.phrase)
+            team, voice = self.voices.identify(heard, self._hints(channel, call), call.kind)
             if named and team != named:
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
         if channel.team and team != channel.team:
@@ -113,15 +113,12 @@ class Touchline(CallListener):
             self.zero + call.start, replace(call, breath=2 * call.breath + index), team, voice
         )
 
-    def _hints(self, channel: _Channel, spoken: Spoken) -> dict[Team, float]:
-        hints = dict.fromkeys(Team, 0.0)
-        if spoken.lead:
-            gap = spoken.call.start - spoken.lead[-1].end
-            hints = self.voices.run_on(voiceprint(spoken.lead), gap)
-        if spoken.call.kind == Kind.SHOOT:
+    def _hints(self, channel: _Channel, call: Call) -> dict[Team, float]:
+        hints = {team: OWN_MICROPHONE * (team == channel.team) for team in Team}
+        if call.kind == Kind.SHOOT:
             for team, attack in self._match().attacks.items():
                 hints[team] += NO_SHOOTER * attack.has_just_passed
-        return {team: hints[team] + OWN_MICROPHONE * (team == channel.team) for team in Team}
+        return hints
 
     def _check_clarity(self, was_unclear: bool) -> None:
         self._were_unclear.append(was_unclear)
