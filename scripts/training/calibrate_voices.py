@@ -50,10 +50,7 @@ def fit(found: list[Trial]) -> dict[str, float]:
         return -(log_chances(weights)[np.arange(len(who)), who] / np.bincount(who)[who]).sum()
 
     weights = minimize(loss, np.zeros(evidence.shape[2])).x
-    is_sure = log_chances(weights)[:, :COACHES] > np.log(0.9)
-    for number, count in enumerate(np.bincount(who)):
-        shares = is_sure[who == number].mean(axis=0).round(3)
-        print(f"Of speaker {number}'s {count} words, each coach would be sanctioned for {shares}")
+    print(f"{np.mean(log_chances(weights).argmax(axis=1) == who):.0%} of {len(who)} words fit")
     return dict(zip(found[0][0][0], weights.round(2).tolist(), strict=True))
 
 
@@ -61,7 +58,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="the converted model's folder, with the spotter")
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
-    parser.add_argument("--tables", type=int, default=150)
+    parser.add_argument("--tables", type=int, default=180)
     given = parser.parse_args()
     tables, found = Tables(given.model, given.aligned, np.random.default_rng(1)), []
     for number in range(given.tables):

@@ -57,8 +57,13 @@ class Table:
     names: list[tuple[int, list[Word]]]
 
     def speaker(self, word: Word) -> int | None:
-        """Whoever said its phones at that time, however softly, unless that was in a name."""
-        ways = lexicon.dictionary().get(word.text.strip(".,"), [word.text.strip(".,")])
+        """Whoever said its phones at that time, however softly.
+
+        Loose phones are never a call, and a word of a name would be its own sample.
+        """
+        if any(word in name for _, name in self.names):
+            return None
+        ways = lexicon.dictionary().get(word.text.strip(".,"), [])
         said = [(each.who, each.phones_during(word)) for each in self.said if not each.is_a_name]
         like = {who for who, phones in said for way in ways if fuzz.ratio(phones, way) >= _ALIKE}
         return like.pop() if len(like) == 1 and len(ways[0]) > 1 else None

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 GRAPH, WEIGHTS = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
 # Players echo names too, so only this share of a coach's are used: those most like the rest.
 _TYPICAL = 0.75
+# Beyond these, a call's level against a coach's names proves no more.
+_SOFTER_DB = -2, 20
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,17 @@ class Utterance:
             float(np.vecdot(each.embedding, centre)) if each else 0.0
             for each in (own, self.phrase, self.rival)
         )
+        usual_db = median(each.level_db for each in typical)
+        softer, phrase_softer = np.clip(
+            [usual_db - each.level_db for each in (own, self.phrase)], *_SOFTER_DB
+        )
         return {
             "bias": 1.0,
             "likeness": likeness,
             "length": math.log(np.clip(own.seconds, 0.2, 1.5)),
-            # Players are further off, or less excited.
-            "softer": np.clip(median(each.level_db for each in typical) - own.level_db, -2, 20),
+            # Players are further off, or less excited. Under a rival, a mask makes anybody soft.
+            "softer": softer,
+            "softer_alone": phrase_softer * (self.rival is None),
             # What is left of a louder voice, once it has been taken out, is still like that voice.
             "overlap": own.overlap,
             "likeness_in_overlap": likeness * own.overlap,

@@ -40,8 +40,8 @@ def test_a_cue_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_nam
     voices = Voices()
     for each, number in product(Team, (1, 2)):
         voices.learn(each, heard(f"{each}-name-{number}"))
-    red, blue = (heard(f"{each}-foul-1") for each in Team)
-    both = replace(red, embedding=0.77 * red.embedding + 0.59 * blue.embedding)
+    names = [heard(f"{each}-name-{number}") for each, number in product(Team, (1, 2))]
+    both = replace(heard("red-foul-1"), embedding=sum(each.embedding for each in names) / 4)
     assert voices.identify(Utterance(both, both), {}, Kind.PASS)[1] == Voice.LIKELY_COACH
     under_a_name = Utterance(both, both, heard(f"{rival}-name-3"))
     assert voices.identify(under_a_name, {}, Kind.PASS) == (team, Voice.COACH)
@@ -67,6 +67,15 @@ def test_what_is_left_of_a_coachs_voice_under_a_foul_draws_no_sanction_and_no_wa
         voices.learn(Team.RED, heard(f"red-name-{number}"))
     drowned = replace(said("red-foul-1", overlap=0.7), rival=heard("red-name-4"))
     assert voices.identify(drowned, {}, Kind.FOUL) == (Team.RED, Voice.SOMEONE_ELSE)
+
+
+def test_a_soft_foul_from_a_voice_like_the_coachs_is_not_the_coachs():
+    voices = Voices()
+    for team, number in product(Team, (1, 2, 3)):
+        voices.learn(team, heard(f"{team}-name-{number}"))
+    player = heard("player-foul-1")
+    soft = replace(player, level_db=heard("blue-name-1").level_db - 7)
+    assert voices.identify(Utterance(soft, soft), {}, Kind.FOUL)[1] == Voice.SOMEONE_ELSE
 
 
 def test_a_foul_that_is_like_both_coaches_draws_a_warning():

@@ -11,7 +11,7 @@ from voicecoach.referee.calls import Kind
 # Only the last few, because a coach's voice rises as the match goes on.
 SAMPLES_KEPT = 10
 # Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
-_PLAYER_ODDS = {Kind.FOUL: 0.0, Kind.HALF_NAME: 0.0, Kind.SHOOT: 0.0, Kind.PASS: -3.0}
+_PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.7, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and for a SHOOT from one who has called nobody since a pass.
 OWN_MICROPHONE, NO_SHOOTER = 3.0, -2.0
 # How sure it must be of a coach: to sanction or warn, to act on a cue, and to ask about a cue.
