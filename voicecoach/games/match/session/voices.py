@@ -14,7 +14,8 @@ SAMPLES_KEPT = 10
 _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.7, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and for a SHOOT from one who has called nobody since a pass.
 OWN_MICROPHONE, NO_SHOOTER = 3.0, -2.0
-# How sure it must be of a coach: to sanction or warn, to act on a cue, and to ask about a cue.
+# How sure it must be that a foul was a coach's, and again whose. A cue that is only possibly a
+# coach's is acted on, once it is sure whose.
 _SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
 
 
@@ -42,6 +43,5 @@ class Voices:
         anybody, is_a_cue = either + math.exp(_PLAYER_ODDS[kind]), kind in (Kind.PASS, Kind.SHOOT)
         if either / anybody < (_POSSIBLE if is_a_cue else _SURE_OF_A_FOUL):
             return team, Voice.SOMEONE_ELSE
-        # A cue that may be a coach's is acted on, so only the team is in question.
-        least = _SURE_OF_A_CUE * either if is_a_cue else _SURE_OF_A_FOUL * anybody
+        least = either * (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL)
         return team, Voice.COACH if odds[team] >= least else Voice.LIKELY_COACH
