@@ -18,7 +18,7 @@ from voicecoach.benchmark.room import trimmed
 from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.segmenter import Segmenter
-from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter import lexicon, second_pass
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
 from voicecoach.hearing.spotter.engine import _may_give_way
 from voicecoach.hearing.spotter.network import PHONES, Network
@@ -245,6 +245,19 @@ def test_a_foul_straight_after_a_name_is_checked_without_the_name(whisper_model)
     sound = np.pad(np.concatenate([trimmed(read_whole(file)) for file in files]), RATE // 2)
     words = start_engine(whisper_model, BRAZIL.vocabulary).decoder(0).hear(sound, is_due=True)
     assert [word.transcript for word in words] == ["", "Number five."]
+
+
+def test_a_foul_is_checked_against_legal_phrases_that_differ_only_in_their_ending():
+    assert entry_for("forward").sound_alikes == ("for it",)
+    assert entry_for("four").sound_alikes == ()
+
+
+@pytest.mark.parametrize(("lead", "calls"), [(second_pass._CLEAR_LEAD, "foul:direction"), (30, "")])
+def test_a_foul_needs_a_clear_lead_over_its_sound_alike(whisper_model, monkeypatch, lead, calls):
+    monkeypatch.setattr(second_pass, "_CLEAR_LEAD", lead)
+    engine = start_engine(whisper_model, BRAZIL.vocabulary)
+    sound = read_whole(DATA / "shouts" / "go-forward.flac")
+    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
 
 
 def test_a_soft_pass_after_a_long_name_is_heard(whisper_model):

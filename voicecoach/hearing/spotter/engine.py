@@ -122,7 +122,7 @@ class SpottingDecoder:
         # A name changes no word's meaning, and Whisper can lose its place in one.
         talk = [each for each in voice if each.entry.role != Role.NAME or confidence(each) < _SURE]
         check = self._second_pass.check(spot, talk)
-        sure, found = confidence(spot, check), check.rescored
+        sure, found = 0 if check.may_be_legal else confidence(spot, check), check.rescored
         if check.is_outscored and _may_give_way(spot.entry, found):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".

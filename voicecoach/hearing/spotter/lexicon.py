@@ -96,6 +96,7 @@ class Entry:
     role: Role
     pronunciation: Pronunciation
     is_costly: bool = False
+    sound_alikes: tuple[str, ...] = ()
 
     @property
     def is_a_game_word(self) -> bool:
@@ -180,13 +181,21 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
         Role.EVERYDAY: sorted(dict.fromkeys(talk.split()), key=_rarity),
         Role.COMMON: list(islice(dictionary(), COMMON_WORDS)),
     }
+    legal = {i: sounds(i) for i in vocabulary.idioms if vocabulary.costly.isdisjoint(i.split())}
     for role, texts in listed.items():
         for text in texts:
             is_a_name, accents = role in _NAMES, ("en", *vocabulary.accents)
             log_prior = _LOG_PRIORS[role] + _FURTHER_WORD * text.count(" ") * (not is_a_name)
+            alikes = _sound_alikes(text, legal) if role == Role.WATCHED else ()
             for pronunciation in _pronunciations(text, log_prior, accents, is_a_name):
                 marked = replace(pronunciation, is_a_foul=role == Role.WATCHED)
-                yield Entry(text, role, marked, text in vocabulary.costly)
+                yield Entry(text, role, marked, text in vocabulary.costly, alikes)
+
+
+def _sound_alikes(text: str, legal: dict[str, str]) -> tuple[str, ...]:
+    """Phrases that differ from it only in an ending, which noise can cover: "for it"."""
+    said = sounds(text)
+    return tuple(k for k, v in legal.items() if said.startswith(v[:-2]) and len(v) <= len(said))
 
 
 def _rarity(word: str) -> int:

@@ -24,6 +24,8 @@ _MOST_BEFORE, _MOST_AFTER, _MARGIN = 40, 30, 5
 _SAME_WORD = 3
 # What Whisper wrote may reach this many steps past the proposal: "wonderful" for "one".
 _REACH = 12
+# In nats: Whisper must find a foul about ten times as likely as a legal phrase that sounds like it.
+_CLEAR_LEAD = 2.3
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,13 @@ class Check:
     """Each pass scores the other's word.
 
     In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
-    The phrase has `talk_steps` besides the word.
+    The phrase has `talk_steps` besides the word. It `may_be_legal` if a sound-alike fits too.
     """
 
     rescored: Rescored
     advantage: float
     talk_steps: int
+    may_be_legal: bool = False
 
     @property
     def is_outscored(self) -> bool:
@@ -61,10 +64,13 @@ class SecondPass:
         first, stop = self._phrase(spot, voice)
         start = max(first - _MARGIN, 0)
         transcript = self._transcript(spot.stream, start, stop + _MARGIN)
-        found = transcript.rescored(spot.entry.text, (spot.stop - start) * SECONDS_PER_STEP)
+        end, texts = (spot.stop - start) * SECONDS_PER_STEP, spot.entry.sound_alikes
+        found, *alikes = (transcript.rescored(text, end) for text in (spot.entry.text, *texts))
+        may_be_legal = any(each.loss < found.loss + _CLEAR_LEAD for each in alikes)
         talk_steps = spot.first - first + stop - spot.stop
-        self._done.append((spot, Check(found, self._advantage(spot, found.written), talk_steps)))
-        return self._done[-1][1]
+        check = Check(found, self._advantage(spot, found.written), talk_steps, may_be_legal)
+        self._done.append((spot, check))
+        return check
 
     def _advantage(self, spot: Spot, written: str) -> float:
         before = len(self._streams.chances(spot.stream, spot.first - _REACH, spot.first))
