@@ -14,7 +14,6 @@ from tests.support import DATA, clip, labels, silence
 from voicecoach import Referee, Side, TeamCard, load_team
 from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
-from voicecoach.benchmark.room import trimmed
 from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.segmenter import Segmenter
@@ -238,13 +237,6 @@ def test_a_clear_name_is_ruled_without_a_transcript(whisper_model, monkeypatch):
     monkeypatch.delattr(WhisperModel, "start")
     sound = read_whole(DATA / "drills" / "toninho.flac")
     assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == "name:3"
-
-
-def test_a_foul_straight_after_a_name_is_checked_without_the_name(whisper_model):
-    files = (DATA / "attacks" / f"red-{each}.flac" for each in ("name-4", "foul-1"))
-    sound = np.pad(np.concatenate([trimmed(read_whole(file)) for file in files]), RATE // 2)
-    words = start_engine(whisper_model, BRAZIL.vocabulary).decoder(0).hear(sound, is_due=True)
-    assert [word.transcript for word in words] == ["", "Number five."]
 
 
 def test_a_foul_is_checked_against_legal_phrases_that_differ_only_in_their_ending():

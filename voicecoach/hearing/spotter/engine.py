@@ -119,9 +119,7 @@ class SpottingDecoder:
         return is_in_talk or word.confidence < _SURE or spot.entry.is_costly
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
-        # A name changes no word's meaning, and Whisper can lose its place in one.
-        talk = [each for each in voice if each.entry.role != Role.NAME or confidence(each) < _SURE]
-        check = self._second_pass.check(spot, talk)
+        check = self._second_pass.check(spot, voice)
         sure, found = 0 if check.may_be_legal else confidence(spot, check), check.rescored
         if check.is_outscored and _may_give_way(spot.entry, found):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
