@@ -95,7 +95,9 @@ class Transcript:
         before, written, after = texts[: span.start], " ".join(texts[span]), texts[span.stop :]
         letters = written.rstrip(_MARKS)
         # A name keeps its capital, which is what tells Mark from "on your mark".
-        if fold(written) == fold(phrase) and (phrase.islower() or not written.islower()):
+        # What a hyphen joins to the word stays too: "C-five" is no shirt number.
+        is_written = fold(phrase) in (fold(written), fold(written.rpartition("-")[2]))
+        if is_written and (phrase.islower() or not written.islower()):
             phrase = letters
         elif (
             phrase.islower() and written[:1].isupper() and (not before or before[-1][-1] in _MARKS)
