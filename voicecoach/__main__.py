@@ -11,6 +11,15 @@ _INTERRUPTED = 130
 _FINISHED_FIRST = ("_find_and_load", "Console.print", "Console.control")
 
 
+class _Interrupt(KeyboardInterrupt):
+    """Compiled libraries and finalisers can lose an exception. This one then comes again."""
+
+    def __del__(self) -> None:
+        caught_in = self.__traceback__.tb_frame.f_code.co_names if self.__traceback__ else ()
+        if "KeyboardInterrupt" not in caught_in:
+            sys.setprofile(_interrupt_at_the_next_call)
+
+
 def main() -> None:
     try:
         signal.signal(signal.SIGINT, _interrupt)
@@ -30,14 +39,19 @@ def _interrupt(_: int, frame: FrameType | None) -> None:
             outermost = frame
         frame = frame.f_back
     if not outermost:
-        raise KeyboardInterrupt
+        raise _Interrupt
 
     def interrupt_at_its_end(running: FrameType, event: str, _: object) -> None:
         if running is outermost and event == "return":
-            raise KeyboardInterrupt
+            raise _Interrupt
 
     signal.signal(signal.SIGINT, _leave_at_once)
     sys.setprofile(interrupt_at_its_end)
+
+
+def _interrupt_at_the_next_call(frame: FrameType, event: str, _: object) -> None:
+    if event in ("call", "c_call"):
+        _interrupt(signal.SIGINT, frame)
 
 
 def _leave_at_once(*_: object) -> None:

@@ -43,6 +43,33 @@ def play():
 main.main = play
 __main__.main()
 """
+# Python ignores an exception in a finaliser. PyAV loses one as the bare `except` does.
+LOST = """
+import contextlib, signal
+from voicecoach import __main__
+from voicecoach.cli import main
+
+class Finalised:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def swallowed():
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except:
+        pass
+
+def on_purpose():
+    with contextlib.suppress(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
+
+def play():
+    {}()
+    print("Went on.")
+
+main.main = play
+__main__.main()
+"""
 
 
 @pytest.fixture
@@ -80,6 +107,15 @@ def test_a_second_ctrl_c_does_not_wait_for_a_library_that_hangs(loading):
 def test_ctrl_c_in_the_middle_of_a_print_does_not_silence_the_screen():
     done = subprocess.run([sys.executable, "-c", CUT_SHORT], capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (130, "A secret.\nWiped.\n")
+
+
+@pytest.mark.parametrize(
+    ("way", "end"),
+    [("Finalised", (130, "")), ("swallowed", (130, "")), ("on_purpose", (0, "Went on.\n"))],
+)
+def test_ctrl_c_comes_again_unless_it_was_caught_on_purpose(way, end):
+    done = subprocess.run([sys.executable, "-c", LOST.format(way)], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == end
 
 
 def test_a_voice_that_hangs_does_not_outlive_a_killed_parent(tmp_path):
