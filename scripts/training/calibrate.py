@@ -184,7 +184,7 @@ def main() -> None:
         halves = [(given.model, given.aligned, given.cards // 2, seed) for seed in range(2)]
         first, second = pool.starmap(examples, halves)
     weights = {kind: fit(first[kind] + second[kind]) for kind in sorted(first)}
-    calibration.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
+    calibration.FIT.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

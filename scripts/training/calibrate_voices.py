@@ -14,8 +14,7 @@ from scipy.special import log_softmax
 from tables import COACHES, Table, Tables
 
 from voicecoach.games.match.session.voices import SAMPLES_KEPT
-from voicecoach.hearing.voiceprint import WEIGHTS, utterance, voiceprint
-from voicecoach.referee.caller import phrase_round
+from voicecoach.hearing.voiceprint import FIT, utterance, voiceprint
 
 # Hardly a call is shorter.
 _SHORTEST_SECONDS = 0.23
@@ -35,7 +34,7 @@ def trials(table: Table) -> Iterator[Trial]:
         who = table.speaker(word)
         if who is not None and all(samples) and word.end - word.start > _SHORTEST_SECONDS:
             voice = [each for each in table.words if each.stream == word.stream]
-            heard = utterance([word], phrase_round([word], voice))
+            heard = utterance([word], voice)
             yield [*map(heard.evidence, samples)], min(who, COACHES)
 
 
@@ -65,7 +64,7 @@ def main() -> None:
         print(f"\rTable {number + 1} of {given.tables}", end=" ", flush=True)
         found += trials(tables.table())
     print()
-    WEIGHTS.write_text(json.dumps(fit(found), indent=2) + "\n", encoding="utf-8")
+    FIT.write_text(json.dumps(fit(found), indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

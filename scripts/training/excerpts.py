@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 from corpus import Clip
 from rooms import Rooms
+from scenes import nearest
 from talkers import CORPORA, Talkers, level, some_words
 
 from voicecoach import Referee, load_team
@@ -84,8 +85,7 @@ class Excerpts:
             mixed, own = (
                 each.reshape(steps, -1)[window].reshape(-1, BANDS) for each in (power, voice)
             )
-            choices = mixed * (1 - self._spotter(mixed)[1])
-            parts.append(min(choices, key=lambda each: np.square(each**0.3 - own**0.3).sum()))
+            parts.append(nearest(mixed * (1 - self._spotter(mixed)[1]), own))
         return np.concatenate(parts)
 
 

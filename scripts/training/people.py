@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import soxr
 import torch
-from scenes import Scenes
+from scenes import Scenes, nearest
 from scipy.ndimage import binary_dilation
 from talkers import Talker, Talkers, raised
 from torch import Tensor
@@ -87,8 +87,7 @@ class People(Talkers):
         streams = scene.power * self._spotter(scene.power)[1]
         for voice, true_mask in zip(scene.voices, scene.masks, strict=True):
             talking = binary_dilation(voice.phones, iterations=_MARGIN_FRAMES)
-            own = scene.power * true_mask
-            heard = min(streams, key=lambda each: np.square(each**0.3 - own**0.3).sum())[talking]
+            heard = nearest(streams, scene.power * true_mask)[talking]
             if (np.sqrt(heard) * (true_mask[talking] - 0.4)).sum() > 0:
                 who = self.numbers[voice.talker.clips[0].speaker, voice.talker.speed]
                 self._masked.append((torch.from_numpy(heard).bfloat16(), who))

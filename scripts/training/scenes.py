@@ -52,6 +52,11 @@ class Scene:
     masks: Samples
 
 
+def nearest(powers: Samples, voice: Samples) -> Samples:
+    """Of the streams' spectrograms, the one that is most like a voice's."""
+    return min(powers, key=lambda each: np.square(each**0.3 - voice**0.3).sum())
+
+
 class Scenes:
     def __init__(self, talkers: Talkers, chance: np.random.Generator) -> None:
         self._talkers, self._chance, self._rooms = talkers, chance, Rooms(talkers, chance)

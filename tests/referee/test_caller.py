@@ -1,7 +1,6 @@
 """A breath is heard several times as it grows. Each call must be made once."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -11,7 +10,7 @@ from hypothesis import strategies as st
 from tests.support import labels
 from voicecoach import Referee, load_team
 from voicecoach.hearing.words import Heard, Word
-from voicecoach.referee.caller import Caller, phrase_round
+from voicecoach.referee.caller import Caller
 
 REFEREE = Referee(load_team("brazil"))
 
@@ -102,23 +101,6 @@ def test_a_waiting_word_is_ruled_on_when_its_own_voice_stops():
 def test_a_word_from_long_before_does_not_change_what_a_cue_means(before, gap, calls):
     words = Word(before, 0, 0.3), Word("pass", 0.3 + gap, 0.7 + gap)
     assert labels(Caller(REFEREE).hear(Heard(0, words, finished=True))) == calls
-
-
-@given(st.lists(st.tuples(st.floats(0, 0.6), st.floats(0.1, 1)), min_size=1, max_size=9), st.data())
-def test_a_words_phrase_is_a_run_of_words_round_it_with_no_pause(timings, data):
-    voice, now = [], 0.0
-    for gap, length in timings:
-        voice.append(Word("la", now + gap, now := now + gap + length))
-    word = data.draw(st.sampled_from(voice))
-    phrase = phrase_round([word], voice)
-    assert word in phrase
-    assert phrase == voice[voice.index(phrase[0]) :][: len(phrase)]
-    assert all(after.start - before.end < 0.3 for before, after in pairwise(phrase))
-
-
-def test_a_phrase_takes_in_the_words_on_both_sides():
-    voice = [Word("oh", 0, 0.3), Word("go", 0.8, 1), Word("left", 1, 1.4), Word("now", 1.5, 1.8)]
-    assert phrase_round(voice[2:3], voice) == voice[1:]
 
 
 PHRASES = ["Toninho Topinho", "Abracacao", "pass", "that's right", "the other one", "number four"]

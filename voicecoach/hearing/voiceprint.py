@@ -5,7 +5,7 @@ scripts/training/voiceprints.py teaches it, and calibrate_voices.py fits what a 
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,11 +21,14 @@ from voicecoach.hearing.words import Word
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-GRAPH, WEIGHTS = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
+GRAPH, FIT = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
+_WEIGHTS: dict[str, float] = json.loads(FIT.read_bytes())
 # Players echo names too, so only this share of a coach's are used: those most like the rest.
 _TYPICAL = 0.75
 # Beyond these, a call's level against a coach's names proves no more.
 _SOFTER_DB = -2, 20
+# The gap that ends a phrase, and how far from a call its phrase may reach.
+_COMMA_SECONDS, _REACH_SECONDS = 0.25, 0.7
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Utterance:
 
     def log_odds(self, samples: Sequence[Voiceprint]) -> float:
         """That it is from the speaker of `samples`, and not from somebody else at the table."""
-        return sum(_weights()[name] * value for name, value in self.evidence(samples).items())
+        return sum(_WEIGHTS[name] * value for name, value in self.evidence(samples).items())
 
     def evidence(self, samples: Sequence[Voiceprint]) -> dict[str, float]:
         usual = _centre(samples)
@@ -88,9 +91,23 @@ def voiceprint(words: Sequence[Word]) -> Voiceprint:
     return _voiceprint(power, fmean(word.overlap for word in words))
 
 
-def utterance(words: Sequence[Word], phrase: Sequence[Word]) -> Utterance:
+def utterance(words: Sequence[Word], voice: Sequence[Word]) -> Utterance:
+    """Of some of a voice's words."""
+    own, phrase = voiceprint(words), phrase_round(words, voice)
     rival = next((_voiceprint(word.rival, 0) for word in words if word.rival is not None), None)
-    return Utterance(voiceprint(words), voiceprint(phrase), rival)
+    return Utterance(own, voiceprint(phrase) if len(phrase) > len(words) else own, rival)
+
+
+def phrase_round(own: Sequence[Word], voice: Sequence[Word]) -> list[Word]:
+    """With the words near them that no pause parts from them."""
+    phrase = list(own)
+    for word in reversed(voice[: voice.index(own[0])]):
+        if max(phrase[0].start - _COMMA_SECONDS, own[0].start - _REACH_SECONDS) < word.end:
+            phrase.insert(0, word)
+    for word in voice[voice.index(own[-1]) + 1 :]:
+        if word.start < phrase[-1].end + _COMMA_SECONDS and word.end < own[-1].end + _REACH_SECONDS:
+            phrase.append(word)
+    return phrase
 
 
 def _centre(samples: Sequence[Voiceprint]) -> Samples:
@@ -109,8 +126,3 @@ def _network() -> "InferenceSession":
     from voicecoach.hearing.runtime import open_graph
 
     return open_graph(GRAPH)
-
-
-@cache
-def _weights() -> Mapping[str, float]:
-    return dict(json.loads(WEIGHTS.read_bytes()))

@@ -10,17 +10,17 @@ from voicecoach.referee.referee import Referee
 
 # Words this long before a cut are kept, so that a name or an idiom can straddle it.
 _CONTEXT_SECONDS = 2.5
-# The gaps that end a phrase and a sentence, and how far from a call its phrase may reach.
-_COMMA_SECONDS, _FULL_STOP_SECONDS, _REACH_SECONDS = 0.25, 0.5, 0.7
+# A gap this long ends a sentence.
+_FULL_STOP_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
 class Spoken:
-    """A call, the words that it was heard in, and the `phrase` that they are part of."""
+    """A call, the words that it was heard in, and all the words of their stream's `voice`."""
 
     call: Call
     words: list[Word]
-    phrase: list[Word]
+    voice: list[Word]
 
     @property
     def stream(self) -> int:
@@ -56,8 +56,7 @@ class Caller:
                 # Another voice may have drowned the rest of the name.
                 is_drowned = call.kind == Kind.HALF_NAME and any(w.is_shouted_over for w in own)
                 call = replace(call, kind=Kind.NAME if is_drowned else call.kind)
-                call, own = replace(call, breath=heard.breath), own or voice
-                found.append(Spoken(call, own, phrase_round(own, voice)))
+                found.append(Spoken(replace(call, breath=heard.breath), own or voice, voice))
             # People wait for the referee to look round before they give it a command.
             wake_words += [replace(voice[-1], stream=0)] * reading.ends_on_wake_word
         new = self._not_yet_made(found)
@@ -97,18 +96,6 @@ class Caller:
         if len(self._context) < len(words) and self._context:
             self._closed_until = min(self._context[0].end, cut_at - 1)
         self._closed_until = max([self._closed_until, *gone])
-
-
-def phrase_round(own: list[Word], voice: list[Word]) -> list[Word]:
-    """Some of a voice's words, with those near them that no pause parts from them."""
-    phrase = list(own)
-    for word in reversed(voice[: voice.index(own[0])]):
-        if max(phrase[0].start - _COMMA_SECONDS, own[0].start - _REACH_SECONDS) < word.end:
-            phrase.insert(0, word)
-    for word in voice[voice.index(own[-1]) + 1 :]:
-        if word.start < phrase[-1].end + _COMMA_SECONDS and word.end < own[-1].end + _REACH_SECONDS:
-            phrase.append(word)
-    return phrase
 
 
 def _in_sentences(voice: list[Word]) -> list[Word]:

@@ -5,8 +5,6 @@ scripts/training/calibrate.py fits its weights, on speakers that the network nev
 
 import json
 import math
-from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 from voicecoach.hearing.spotter.lexicon import Role
@@ -14,7 +12,8 @@ from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
 
-WEIGHTS = Path(__file__).with_name("calibration.json")
+FIT = Path(__file__).with_suffix(".json")
+_WEIGHTS: dict[str, dict[str, float]] = json.loads(FIT.read_bytes())
 # Log odds for how a table differs from the fit's scenes. A word that needs a check is less often
 # true there, and coaches say a cue far more often than its near misses.
 _CHECKED, _PASS, _SHOOT = -0.45, 1.8, 0.6
@@ -53,13 +52,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
 
 def confidence(spot: Spot, check: Check | None = None) -> float:
     kind, inputs = evidence(spot, check)
-    weights = _weights()[kind]
     cue = _SHOOT if spot.entry.is_costly else _PASS
     prior = _CHECKED * bool(check) + cue * inputs["is_a_cue"]
-    log_odds = prior + sum(weights[name] * value for name, value in inputs.items())
+    log_odds = prior + sum(_WEIGHTS[kind][name] * value for name, value in inputs.items())
     return (1 + math.tanh(log_odds / 2)) / 2
-
-
-@cache
-def _weights() -> Mapping[str, Mapping[str, float]]:
-    return dict(json.loads(WEIGHTS.read_bytes()))

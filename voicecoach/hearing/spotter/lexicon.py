@@ -51,6 +51,8 @@ _LOG_PRIORS = {
 _NAMES = (Role.NAME, Role.WRONG_SIDE, Role.PART_OF_A_NAME)
 _FURTHER_WORD = -2.0
 _MOST_WAYS = 4
+# Fewer sounds than this in common make no sound-alike.
+_STEM = 3
 # For each blank step inside a word, or one could be made of phones that are seconds apart.
 _WORD_GOES_ON = 0.75
 
@@ -195,7 +197,8 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
 def _sound_alikes(text: str, legal: dict[str, str]) -> tuple[str, ...]:
     """Phrases that differ from it only in an ending, which noise can cover: "for it"."""
     said = sounds(text)
-    return tuple(k for k, v in legal.items() if said.startswith(v[:-2]) and len(v) <= len(said))
+    stems = ((k, v[: max(len(v) - 2, _STEM)]) for k, v in legal.items() if len(v) <= len(said))
+    return tuple(phrase for phrase, stem in stems if said.startswith(stem))
 
 
 def _rarity(word: str) -> int:

@@ -1,8 +1,10 @@
 """What Whisper writes for a sound: its words, when each was said, and how likely it is."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from voicecoach.phonetics import fold, likeness, sounds
 # Faster than anyone shouts. It bounds the cost of a decoder that is making words up.
 _TOKENS_PER_SECOND = 9
 _LETTER = re.compile(r"[^\W_]|\ufffd")
+_PART = re.compile(r"[^ -]+")
 _MARKS = ".,!?"
 _EXTRA_WORDS = 2
 # In choosing where a phrase belongs, a second's distance counts as this much unlikeness.
@@ -40,6 +43,16 @@ class Rescored:
     log_prob: float
     written_confidence: float
     lead_confidence: float
+
+
+class _Span(NamedTuple):
+    """A transcript in three parts. The middle one has these `words`, which follow the `lead`."""
+
+    before: str
+    written: str
+    after: str
+    words: list[Word]
+    lead: Word | None
 
 
 class Transcript:
@@ -80,37 +93,43 @@ class Transcript:
 
     def rescored(self, phrase: str, end: float) -> Rescored:
         """With `phrase` in place of the words that sound most like it, and end near `end`."""
-        texts, said = [word.text for word in self.words], sounds(phrase)
+        said = sounds(phrase)
 
-        def suitability(span: slice) -> float:
-            distance = abs(self.words[span][-1].end - end)
-            return likeness(sounds(" ".join(texts[span])), said) - _UNLIKENESS_PER_SECOND * distance
+        def suitability(span: _Span) -> float:
+            distance = abs(span.words[-1].end - end)
+            return likeness(sounds(span.written), said) - _UNLIKENESS_PER_SECOND * distance
 
-        spans = (
-            slice(first, first + size)
-            for size in range(1, len(phrase.split()) + _EXTRA_WORDS + 1)
-            for first in range(len(texts) - size + 1)
-        )
-        span = max(spans, key=suitability, default=slice(0, 0))
-        before, written, after = texts[: span.start], " ".join(texts[span]), texts[span.stop :]
-        letters = written.rstrip(_MARKS)
+        spans = self._spans(len(phrase.split()) + _EXTRA_WORDS)
+        span = max(spans, key=suitability, default=_Span("", "", "", [], None))
+        before, written = span.before.rstrip(), span.written
         # A name keeps its capital, which is what tells Mark from "on your mark".
-        # What a hyphen joins to the word stays too: "C-five" is no shirt number.
-        is_written = fold(phrase) in (fold(written), fold(written.rpartition("-")[2]))
-        if is_written and (phrase.islower() or not written.islower()):
-            phrase = letters
-        elif (
-            phrase.islower() and written[:1].isupper() and (not before or before[-1][-1] in _MARKS)
-        ):
+        if fold(phrase) == fold(written) and (phrase.islower() or not written.islower()):
+            phrase = written
+        elif phrase.islower() and written[:1].isupper() and before[-1:] in _MARKS:
             phrase = phrase.capitalize()
-        parts = [" ".join(before), phrase + written[len(letters) :], " ".join(after)]
-        text, up_to = (" ".join(filter(None, some)) for some in (parts, parts[:2]))
-        first = len(self._model.tokens(f" {parts[0]}")) if before else 0
+        up_to = span.before + phrase
+        text = up_to + span.after
         tokens = [*self._model.tokens(f" {text}"), self._model.end_token]
         log_probs = self._model.log_probs_of(self._start, tokens)
-        own = log_probs[first:][: len(self._model.tokens(f" {phrase}"))]
-        loss = max(self._log_prob - float(log_probs.sum()), 0) * (phrase != letters)
-        alike = likeness(sounds(written), said)
-        sure = min((word.confidence for word in self.words[span]), default=0.0)
-        lead = self.words[span.start - 1].confidence if before else 1.0
-        return Rescored(text, up_to, self.text, letters, alike, loss, float(own.sum()), sure, lead)
+        first, stop = (len(self._model.tokens(f" {each}".rstrip())) for each in (before, up_to))
+        return Rescored(
+            text=text,
+            up_to=up_to + span.after[:1] * (span.after[:1] in _MARKS),
+            as_written=self.text,
+            written=written,
+            likeness=likeness(sounds(written), said),
+            loss=max(self._log_prob - float(log_probs.sum()), 0) * (phrase != written),
+            log_prob=float(log_probs[first:stop].sum()),
+            written_confidence=min((word.confidence for word in span.words), default=0.0),
+            lead_confidence=span.lead.confidence if span.lead else 1.0,
+        )
+
+    def _spans(self, most_words: int) -> Iterator[_Span]:
+        """One may begin or end at a hyphen, and the rest stays: "C-five" is no shirt number."""
+        text = self.text
+        parts = [(text.count(" ", 0, part.start()), part) for part in _PART.finditer(text)]
+        for (first, head), (last, tail) in combinations_with_replacement(parts, 2):
+            if last - first < most_words:
+                start, stop = head.start(), tail.start() + len(tail[0].rstrip(_MARKS))
+                words, lead = self.words[first : last + 1], self.words[first - 1] if first else None
+                yield _Span(text[:start], text[start:stop], text[stop:], words, lead)

@@ -101,7 +101,7 @@ class Touchline(CallListener):
             if channel.team in (team, None):
                 self.voices.learn(team, voiceprint(spoken.words))
         else:
-            named, heard = team, utterance(spoken.words, spoken.phrase)
+            named, heard = team, utterance(spoken.words, spoken.voice)
             team, voice = self.voices.identify(heard, self._hints(channel, call), call.kind)
             if named and team != named:
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
