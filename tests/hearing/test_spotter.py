@@ -244,6 +244,11 @@ def test_a_foul_is_checked_against_legal_phrases_that_differ_only_in_their_endin
     assert entry_for("four").sound_alikes == ()
 
 
+def test_a_very_short_legal_phrase_is_not_like_every_foul():
+    entries = lexicon.entries(replace(BRAZIL.vocabulary, idioms=("oi", "go on")))
+    assert not any(entry.sound_alikes for entry in entries)
+
+
 @pytest.mark.parametrize(("lead", "calls"), [(second_pass._CLEAR_LEAD, "foul:direction"), (30, "")])
 def test_a_foul_needs_a_clear_lead_over_its_sound_alike(whisper_model, monkeypatch, lead, calls):
     monkeypatch.setattr(second_pass, "_CLEAR_LEAD", lead)

@@ -16,6 +16,7 @@ from voicecoach.hearing.whisper.engine import WhisperEngine
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.timing import best_path
 from voicecoach.hearing.whisper.transcript import Transcript
+from voicecoach.hearing.words import Word
 from voicecoach.referee.tokens import keys_of
 from voicecoach.session.calls import spoken_calls
 
@@ -40,6 +41,23 @@ def test_rescoring_tells_a_word_that_was_said_from_one_that_sounds_like_it(model
     assert near.loss > 2
     assert keys_of(near.written) == ("goalkeeper",)
     assert "golden" in keys_of(near.text)
+
+
+@pytest.mark.parametrize(
+    ("written", "phrase", "text", "is_as_written"),
+    [
+        ("Go to C-five.", "five", "Go to C-five.", True),
+        ("Five-a-side, then.", "five", "Five-a-side, then.", True),
+        ("The mid-fielder!", "mid fielder", "The mid-fielder!", True),
+        ("Forty-fife.", "five", "Forty-five.", False),
+        ("Stop. Hive, go.", "five", "Stop. Five, go.", False),
+    ],
+)
+def test_rescoring_keeps_all_that_stands_round_a_word(model, written, phrase, text, is_as_written):
+    transcript = Transcript(model, mel_power(clip("role")))
+    transcript.words = [Word(each) for each in written.split()]
+    found = transcript.rescored(phrase, end=0)
+    assert (found.text, found.loss == 0) == (text, is_as_written)
 
 
 def test_whisper_alone_rules_on_a_coach(whisper_model):
