@@ -31,8 +31,8 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
-_FOR = ("size", "margin", "steps_per_phone", "is_written", "likeness", "advantage")
-_EITHER = ("bias", "is_a_cue", "overlap")
+_FOR = ("size", "margin", "steps_per_phone", "agreed", "likeness", "advantage", "is_alone")
+_EITHER = ("bias", "is_a_cue", "is_foreign", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 # Of the invented names, so that some are like those of a card that the referee was not given.
 _KNOWN_SHARE = 0.7

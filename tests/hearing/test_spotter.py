@@ -97,7 +97,7 @@ def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, 
 
 def test_the_weights_are_those_that_their_folder_was_named_for():
     digest = hashlib.sha256(FIRST_PASS.read_bytes() + SECOND_PASS.read_bytes()).hexdigest()[:12]
-    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter3", "afe769a97a5d")
+    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter4", "81e80086d55c")
 
 
 def test_every_built_in_word_has_a_pronunciation():
@@ -242,6 +242,11 @@ def test_a_clear_name_is_ruled_without_a_transcript(whisper_model, monkeypatch):
 def test_a_foul_is_checked_against_legal_phrases_that_differ_only_in_their_ending():
     assert entry_for("forward").sound_alikes == ("for it",)
     assert entry_for("four").sound_alikes == ()
+
+
+def test_a_number_is_checked_against_its_homophones():
+    assert {*entry_for("two").homophones} == {"to", "too"}
+    assert entry_for("defence").homophones == ()
 
 
 def test_a_very_short_legal_phrase_is_not_like_every_foul():

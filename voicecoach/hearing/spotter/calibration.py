@@ -7,7 +7,7 @@ import json
 import math
 from pathlib import Path
 
-from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.lexicon import Role, are_known_words
 from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
@@ -32,17 +32,21 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         "steps_per_phone": math.log((spot.stop - spot.first) / size),
         "is_spelled": float(entry.is_spelled),
         "is_a_cue": float(entry.role == Role.CUE),
+        "is_foreign": float(entry.role == Role.FOREIGN),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
         "overlap": spot.overlap,
     }
     if check:
         rescored = check.rescored
+        is_written = fold(rescored.written) == fold(entry.text)
         inputs |= {
-            "is_written": float(fold(rescored.written) == fold(entry.text)),
+            "agreed": is_written * rescored.written_confidence,
+            # Whatever else Whisper wrote, it is only a misspelling unless it is words.
+            "is_contradicted": float(not is_written and are_known_words(rescored.written)),
             "likeness": rescored.likeness,
             "advantage": math.tanh(check.advantage / 10),
             "opposed": math.log1p(rescored.loss) * rescored.written_confidence,
-            "talk": math.log1p(check.talk_steps / 5),
+            "is_alone": float(check.is_alone),
             "loss_per_phone": math.log1p(rescored.loss / size),
             "surprise": math.log1p(-rescored.log_prob / size),
         }

@@ -99,6 +99,7 @@ class Entry:
     pronunciation: Pronunciation
     is_costly: bool = False
     sound_alikes: tuple[str, ...] = ()
+    homophones: tuple[str, ...] = ()
 
     @property
     def is_a_game_word(self) -> bool:
@@ -132,7 +133,10 @@ def entries(vocabulary: Vocabulary) -> list[Entry]:
     # Of words that sound the same, only the likeliest can win. A transcript tells them apart.
     by_sound: dict[tuple[int, ...], Entry] = {}
     for entry in sorted(_words(vocabulary), key=lambda entry: -entry.pronunciation.log_prior):
-        by_sound.setdefault(entry.pronunciation.columns, entry)
+        first = by_sound.setdefault(entry.pronunciation.columns, entry)
+        if first.is_costly and entry.role == Role.EVERYDAY and not entry.is_costly:
+            homophones = (*first.homophones, entry.text)
+            by_sound[entry.pronunciation.columns] = replace(first, homophones=homophones)
     return [*found, *by_sound.values()]
 
 

@@ -3,9 +3,11 @@
 Whisper gets no prompt, because it would hear whatever that listed.
 """
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -33,12 +35,12 @@ class Check:
     """Each pass scores the other's word.
 
     In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
-    The phrase has `talk_steps` besides the word. It `may_be_legal` if a sound-alike fits too.
+    The word `is_alone` if it is its whole phrase, and `may_be_legal` if a sound-alike fits too.
     """
 
     rescored: Rescored
     advantage: float
-    talk_steps: int
+    is_alone: bool
     may_be_legal: bool = False
 
     @property
@@ -64,11 +66,14 @@ class SecondPass:
         first, stop = self._phrase(spot, voice)
         start = max(first - _MARGIN, 0)
         transcript = self._transcript(spot.stream, start, stop + _MARGIN)
-        end, texts = (spot.stop - start) * SECONDS_PER_STEP, spot.entry.sound_alikes
-        found, *alikes = (transcript.rescored(text, end) for text in (spot.entry.text, *texts))
-        may_be_legal = any(each.loss < found.loss + _CLEAR_LEAD for each in alikes)
-        talk_steps = spot.first - first + stop - spot.stop
-        check = Check(found, self._advantage(spot, found.written), talk_steps, may_be_legal)
+        end = (spot.stop - start) * SECONDS_PER_STEP
+        found = transcript.rescored(spot.entry.text, end)
+        may_be_legal = any(
+            transcript.rescored(text, end).loss <= found.loss + lead
+            for text, lead in _legal_readings(spot.entry, found).items()
+        )
+        is_alone = spot.first - first + stop - spot.stop < _SAME_WORD
+        check = Check(found, self._advantage(spot, found.written), is_alone, may_be_legal)
         self._done.append((spot, check))
         return check
 
@@ -97,3 +102,13 @@ class SecondPass:
             power = self._streams.power(first, stop) * gains
             self._last = (stream, first, stop), Transcript(self._whisper, power)
         return self._last[1]
+
+
+def _legal_readings(entry: lexicon.Entry, found: Rescored) -> dict[str, float]:
+    """Each with the lead that the word needs over it.
+
+    A homophone is one if it runs on into the next word, as "too slow" is for "Two, slow".
+    """
+    following = re.findall(r"[\w']+", found.text.removeprefix(found.up_to))[:1]
+    run_on = map(" ".join, product(entry.homophones, following))
+    return dict.fromkeys(entry.sound_alikes, _CLEAR_LEAD) | dict.fromkeys(run_on, 0.0)
