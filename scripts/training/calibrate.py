@@ -49,7 +49,7 @@ class Noting(SpottingDecoder):
         return spot.entry.is_a_game_word and self._note(spot, word, None)
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
-        self._note(spot, word, self._second_pass.check(spot, voice))
+        self._note(spot, word, self._check(spot, voice))
         return word
 
     def _note(self, spot: Spot, word: Word, check: Check | None) -> bool:

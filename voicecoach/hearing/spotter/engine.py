@@ -17,7 +17,7 @@ from voicecoach.hearing.spotter.calibration import confidence
 from voicecoach.hearing.spotter.lexicon import Entry, Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
 from voicecoach.hearing.spotter.search import Search
-from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, SecondPass
+from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, Check, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
@@ -119,7 +119,7 @@ class SpottingDecoder:
         return is_in_talk or word.confidence < _SURE or spot.entry.is_costly
 
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
-        check = self._second_pass.check(spot, voice)
+        check = self._check(spot, voice)
         sure, found = 0 if check.may_be_legal else confidence(spot, check), check.rescored
         if check.is_outscored and _may_give_way(spot.entry, found):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
@@ -129,6 +129,12 @@ class SpottingDecoder:
         # A doubtful "they'll pass" must not undo a clear "now pass".
         is_clear = min(found.written_confidence, found.lead_confidence) >= _WHISPER_IS_SURE
         return replace(word, confidence=sure, transcript=text * (is_clear or spot.entry.is_costly))
+
+    def _check(self, spot: Spot, voice: list[Spot]) -> Check:
+        """After any clear name, which Whisper would make words of: "Abra kack, oh shoot"."""
+        earlier = enumerate(voice[: voice.index(spot)], 1)
+        names = (n for n, s in earlier if s.entry.role == Role.NAME and confidence(s) >= _SURE)
+        return self._second_pass.check(spot, voice[max(names, default=0) :])
 
     def _has_silence_after(self, spot: Spot, steps: int) -> bool:
         chances = self._streams.chances(spot.stream, spot.stop, spot.stop + steps)
