@@ -166,6 +166,20 @@ def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
 
 
 @pytest.mark.parametrize(
+    ("proposal", "phones", "written", "ending", "stands"),
+    [("shoot", "Sut ", "shoes", "z", False), ("right", "rait ", "rise", "z", True)],
+)
+def test_a_cue_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
+    proposal, phones, written, ending, stands
+):
+    chances = clearly_said(phones)
+    chances[2 * len(phones) - 2, [PHONES.index("t"), PHONES.index(ending)]] = 0.9, 0.1
+    advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
+    found = Rescored(proposal, proposal, written, written, 0.5, 1.0, -2.0, 0.4, 1.0)
+    assert Check(found, advantage, True).is_outscored != stands
+
+
+@pytest.mark.parametrize(
     ("proposal", "written", "gives_way"),
     [
         ("strikers", "Strykers", False),

@@ -50,6 +50,8 @@ _LOG_PRIORS = {
 }
 _NAMES = (Role.NAME, Role.WRONG_SIDE, Role.PART_OF_A_NAME)
 _FURTHER_WORD = -2.0
+# In nats: training is full of PASS and SHOOT, so the network leans this far towards them.
+_LEANING_TO_A_CUE = 3.0
 _MOST_WAYS = 4
 # Fewer sounds than this in common make no sound-alike.
 _STEM = 3
@@ -159,7 +161,7 @@ def advantage(entry: Entry, text: str, chances: Samples, own: slice) -> float:
         Search(ways, 0).best_score_within(rows) if ways else -math.inf
         for ways in ([replace(entry.pronunciation, log_prior=0)], [*_pronunciations(text, 0)])
     )
-    return fit - rival
+    return fit - rival - _LEANING_TO_A_CUE * (entry.role == Role.CUE)
 
 
 def are_known_words(text: str) -> bool:

@@ -103,22 +103,23 @@ class Transcript:
         span = max(spans, key=suitability, default=_Span("", "", "", [], None))
         before, written = span.before.rstrip(), span.written
         # A name keeps its capital, which is what tells Mark from "on your mark".
-        if fold(phrase) == fold(written) and (phrase.islower() or not written.islower()):
-            phrase = written
-        elif phrase.islower() and written[:1].isupper() and before[-1:] in _MARKS:
+        is_written = fold(phrase) == fold(written) and (phrase.islower() or not written.islower())
+        if phrase.islower() and written[:1].isupper() and before[-1:] in _MARKS:
             phrase = phrase.capitalize()
-        up_to = span.before + phrase
-        text = up_to + span.after
-        tokens = [*self._model.tokens(f" {text}"), self._model.end_token]
+        scored = span.before + (written if is_written else phrase)
+        tokens = [*self._model.tokens(f" {scored}{span.after}"), self._model.end_token]
         log_probs = self._model.log_probs_of(self._start, tokens)
-        first, stop = (len(self._model.tokens(f" {each}".rstrip())) for each in (before, up_to))
+        first, stop = (len(self._model.tokens(f" {each}".rstrip())) for each in (before, scored))
+        # The referee would find no foul in "Centerback".
+        is_run_together = len(_PART.findall(written)) < len(phrase.split())
+        up_to = span.before + phrase if is_run_together else scored
         return Rescored(
-            text=text,
+            text=up_to + span.after,
             up_to=up_to + span.after[:1] * (span.after[:1] in _MARKS),
             as_written=self.text,
             written=written,
             likeness=likeness(sounds(written), said),
-            loss=max(self._log_prob - float(log_probs.sum()), 0) * (phrase != written),
+            loss=max(self._log_prob - float(log_probs.sum()), 0) * (not is_written),
             log_prob=float(log_probs[first:stop].sum()),
             written_confidence=min((word.confidence for word in span.words), default=0.0),
             lead_confidence=span.lead.confidence if span.lead else 1.0,
