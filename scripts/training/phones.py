@@ -21,6 +21,8 @@ _PHONES = dict(
     )
 )
 _SYMBOL = re.compile("|".join(_PHONES))
+# eSpeak's Russian is not quite IPA. And a soft consonant glides into a stressed vowel: "nyet".
+_RUSSIAN = {"y": "ɨ", r"ɪ\^": "ʲ", "ˈɪ": "ˈi", "ʲʌ": "ʲɪ", "(?<![ʃɕ])ʲ(?=ˈ[^i])": "j"}
 
 
 @cache
@@ -31,7 +33,10 @@ def _espeak() -> EspeakPhonemizer:
 @cache
 def ipa(text: str, accent: str) -> str:
     sentences = _espeak().phonemize(accent, text)
-    return " ".join("".join(sentence) for sentence in sentences).strip()
+    said = " ".join("".join(sentence) for sentence in sentences).strip()
+    for written, heard in _RUSSIAN.items() if accent == "ru" else ():
+        said = re.sub(written, heard, said)
+    return said
 
 
 @cache
