@@ -12,7 +12,10 @@ _FINISHED_FIRST = ("_find_and_load", "Console.print", "Console.control")
 
 
 class _Interrupt(KeyboardInterrupt):
-    """Compiled libraries and finalisers can lose an exception. This one then comes again."""
+    """Compiled libraries and finalisers can lose an exception. This one then comes again.
+
+    It was caught on purpose if the function that caught it names `KeyboardInterrupt`.
+    """
 
     def __del__(self) -> None:
         caught_in = self.__traceback__.tb_frame.f_code.co_names if self.__traceback__ else ()

@@ -24,6 +24,7 @@ PHRASE_GAP_STEPS = 7
 _MOST_BEFORE, _MOST_AFTER, _MARGIN = 40, 30, 5
 # The partial results move a word by up to this many steps.
 _SAME_WORD = 3
+_SHORTEST_WORD = 3
 # What Whisper wrote may reach this many steps past the proposal: "wonderful" for "one".
 _REACH = 12
 # In nats: Whisper must find a foul about ten times as likely as a legal phrase that sounds like it.
@@ -72,7 +73,7 @@ class SecondPass:
             transcript.rescored(text, end).loss <= found.loss + lead
             for text, lead in _legal_readings(spot.entry, found).items()
         )
-        is_alone = spot.first - first + stop - spot.stop < _SAME_WORD
+        is_alone = spot.first - first + stop - spot.stop < _SHORTEST_WORD
         check = Check(found, self._advantage(spot, found.written), is_alone, may_be_legal)
         self._done.append((spot, check))
         return check
