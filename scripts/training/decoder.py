@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from device import DEVICE, frozen
 from network import HEADS, WHISPER
-from optimiser import frozen
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
@@ -24,30 +24,30 @@ class Decoder:
     """As voicecoach/hearing/whisper/convert.py writes it in ONNX, with its stored silence."""
 
     def __init__(self, folder: Path, model: Path) -> None:
-        self._weights = {k: frozen(v) for k, v in published(folder, "decoder").items()}
+        weights, encoder = published(folder, "decoder"), published(folder, "encoder", "layer_norm")
+        weights |= {f"sound.{k}": encoder[f"layer_norm.{k}"] for k in _PAIR}
+        self._weights = {name: frozen(each).to(DEVICE) for name, each in weights.items()}
         with np.load(model / SILENCE) as stored:
-            self._silence = [*map(torch.from_numpy, stored.values())]
+            self._silence = [torch.from_numpy(each).to(DEVICE) for each in stored.values()]
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER)).compile()
-        tokens = range(len(self._weights["embed_tokens.weight"]))
+        tokens = range(len(weights["embed_tokens.weight"]))
         spellings = [_spelling(self._tokenizer.decode([token])) or str(token) for token in tokens]
-        self._kinds = torch.from_numpy(np.unique(spellings, return_inverse=True)[1])
-        encoder = published(folder, "encoder")
-        self._weights |= {f"sound.{k}": torch.from_numpy(encoder[f"layer_norm.{k}"]) for k in _PAIR}
+        self._kinds = torch.from_numpy(np.unique(spellings, return_inverse=True)[1]).to(DEVICE)
 
-    def losses(self, sound: Tensor, texts: list[str]) -> Tensor:
-        """In nats for each token, whichever way it is spelled."""
+    def tokens(self, texts: list[str]) -> Tensor:
+        """Padded with -1."""
         encoded = (
             self._tokenizer.encode(_OPENING + t + _END, add_special_tokens=False) for t in texts
         )
-        tokens = nn.utils.rnn.pad_sequence([torch.tensor(each.ids) for each in encoded], True, -1)
+        return nn.utils.rnn.pad_sequence([torch.tensor(each.ids) for each in encoded], True, -1)
+
+    def losses(self, sound: Tensor, tokens: Tensor) -> Tensor:
+        """In nats for each token, whichever way it is spelled."""
         rows = self._rows(self._normal("sound", sound), tokens[:, :-1].clamp(min=0))
         is_due = tokens[:, 2:] >= 0
-        logits = functional.linear(
-            rows[:, 1:][is_due], self._weights["embed_tokens.weight"]
-        ).float()
-        places, right = (self._kinds == self._kinds[tokens[:, 2:][is_due], None]).nonzero().T
-        chances = logits.log_softmax(1)[places, right].exp()
-        return -torch.full((len(logits),), 1e-12).index_add(0, places, chances).log()
+        logits = functional.linear(rows[:, 1:][is_due], self._weights["embed_tokens.weight"])
+        is_right = self._kinds == self._kinds[tokens[:, 2:][is_due], None]
+        return -logits.float().log_softmax(1).where(is_right, -1e4).logsumexp(1)
 
     def _rows(self, sound: Tensor, tokens: Tensor) -> Tensor:
         size, weights = tokens.shape[1], self._weights
@@ -55,7 +55,7 @@ class Decoder:
             weights["embed_tokens.weight"][tokens].float()
             + weights["embed_positions.weight"][:size]
         )
-        later = torch.full((size, size), -1e4).triu(1)
+        later = torch.full((size, size), -1e4, device=DEVICE).triu(1)
         for layer in range(LAYERS):
             name = f"layers.{layer}.self_attn"
             normal = self._normal(f"{name}_layer_norm", rows)

@@ -1,19 +1,23 @@
-"""A phrase at a loud table, as the second pass gets it, with its text."""
+"""Phrases at a loud table, as the second pass gets them, with their text."""
 
 import re
-from collections import deque
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 import numpy as np
+import torch
 from corpus import Clip
+from device import BATCH_SCALE, DEVICE
+from mixing import background, gain, mel_power, nearest, recorded, sometimes, uniform
+from network import Network
 from rooms import Rooms
-from scenes import nearest
 from talkers import CORPORA, Talkers, level, some_words
+from torch import Tensor
 
 from voicecoach import Referee, load_team
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.mel import BANDS, HOP, mel_power
-from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, Network
-from voicecoach.hearing.spotter.streams import WINDOW_STEPS
+from voicecoach.hearing.mel import HOP
+from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
 
 # Whisper must go on expecting any word, so the corpora with many words get more of the talk.
 WRITTEN_CORPORA = CORPORA | {"books": 0.3, "sentences": 0.25, "words": 0.03, "stamps": 0.0}
@@ -21,32 +25,57 @@ WRITTEN_CORPORA = CORPORA | {"books": 0.3, "sentences": 0.25, "words": 0.03, "st
 _GAME_WORDS_KEPT = 0.1
 _STEP = FRAMES_PER_STEP * HOP
 _LONGEST_SECONDS = 8
-_REMEMBERED = 300
+# Those in a batch are about as long as each other.
+_BATCH_SAMPLES, _SORTED = 12 * BATCH_SCALE * RATE, 80 * BATCH_SCALE
 # What the English Whisper can write, less numerals, which say nothing of how they were read.
 _LATIN = re.compile("[ -/:-ɏ]+")
 
 
-class Excerpts:
-    def __init__(self, talkers: Talkers, spotter: Network, chance: np.random.Generator) -> None:
-        self._talkers, self._spotter, self._chance = talkers, spotter, chance
-        self._rooms = Rooms(talkers, chance)
+class Excerpts(NamedTuple):
+    sound: Tensor
+    noise: Tensor
+    tokens: Tensor
+
+    def heard(self, spotter: Network, others: "Excerpts") -> Tensor:
+        """Their mel power, less whatever the spotter takes for another voice."""
+        count, sound, noise = len(self.sound), self.sound.float(), self.noise.float()
+        has_a_rival = sometimes(count, 0.35)
+        rival_db = (torch.randn(count, 1, device=DEVICE) * 4 - 1).clamp(-8, 6)
+        rest = background(noise.roll(np.random.randint(count), 0), 4 + 6 * has_a_rival)
+        rest += self._talk(others) * gain(uniform(count, -16, -7)) * sometimes(count, 0.25)
+        rest += self._talk(others) * gain(rival_db) * has_a_rival
+        power = recorded(sound + rest)
+        return nearest(power[:, None] * (1 - spotter.masks(power)), mel_power(sound))
+
+    def _talk(self, others: "Excerpts") -> Tensor:
+        """Other voices, which may begin or end anywhere."""
+        (count, size), talk = self.sound.shape, others.sound.flatten().float()
+        starts = uniform(count, 0, len(talk)).long()
+        return talk[(starts + torch.arange(size, device=DEVICE)) % len(talk)]
+
+
+class Readers:
+    """`tokens` makes one batch of several texts."""
+
+    def __init__(
+        self, talkers: Talkers, tokens: Callable[[list[str]], Tensor], chance: np.random.Generator
+    ) -> None:
+        self._talkers, self._tokens, self._chance = talkers, tokens, chance
         heard = Referee(load_team("brazil")).vocabulary
         self._game_words = {*heard.watched, *heard.cues}
-        self._earlier = deque[Samples](maxlen=_REMEMBERED)
 
-    def excerpt(self) -> tuple[Samples, str]:
-        """Its mel power, with any rival masked out as the spotter would."""
-        chance, rooms = self._chance, self._rooms
-        voice, text = self._voice()
-        self._earlier.append(voice)
-        has_a_rival = chance.random() < 0.35
-        sound = voice + rooms.background(len(voice), nearest_db=5 + 6 * has_a_rival)
-        if chance.random() < 0.25:
-            sound += self._other(len(voice), -chance.uniform(8, 16))
-        if has_a_rival:
-            sound += self._other(len(voice), np.clip(chance.normal(-1, 4), -8, 6))
-        power = mel_power(rooms.overloaded(sound))
-        return self._without_the_rival(power, mel_power(voice)) if has_a_rival else power, text
+    def batches(self) -> Iterator[Excerpts]:
+        while True:
+            rooms = Rooms(self._talkers, self._chance, crowds=(5, 10, 16))
+            drawn = sorted((self._voice() for _ in range(_SORTED)), key=lambda each: len(each[0]))
+            while drawn:
+                size = len(drawn[-1][0]) + -len(drawn[-1][0]) % _STEP
+                count = max(_BATCH_SAMPLES // size, 1)
+                drawn, batch = drawn[:-count], drawn[-count:]
+                sounds = [rooms.echoed(np.pad(each, (0, size - len(each)))) for each, _ in batch]
+                parts = [each / level(each) for each in sounds], [rooms.noise(size) for _ in batch]
+                tokens = self._tokens([text for _, text in batch])
+                yield Excerpts(*(torch.from_numpy(np.float16(each)) for each in parts), tokens)
 
     def _voice(self) -> tuple[Samples, str]:
         """A few are whole sentences, so that it does not forget them."""
@@ -60,33 +89,13 @@ class Excerpts:
                 clips = [some_words(clip, chance) for clip in clips]
         pauses = chance.integers(RATE // 5, size=(count, 2))
         sound = np.concatenate([*map(np.pad, (clip.sound for clip in clips), pauses)])
-        sound = self._rooms.echoed(np.pad(sound, (0, -len(sound) % _STEP)))
-        return sound / level(sound), "".join(_as_a_sentence(clip.text) for clip in clips)
+        return sound, "".join(_as_a_sentence(clip.text) for clip in clips)
 
     def _is_wanted(self, clip: Clip) -> bool:
         is_short = len(clip.sound) < _LONGEST_SECONDS * RATE
-        kept = (
-            _GAME_WORDS_KEPT
-            if self._game_words.intersection(re.findall(r"\w+", clip.text.lower()))
-            else 1
-        )
+        words = re.findall(r"\w+", clip.text.lower())
+        kept = 1 if self._game_words.isdisjoint(words) else _GAME_WORDS_KEPT
         return is_short and bool(_LATIN.fullmatch(clip.text)) and self._chance.random() < kept
-
-    def _other(self, size: int, decibels: float) -> Samples:
-        """Another voice, which may begin or end anywhere."""
-        drawn = self._chance.integers(len(self._earlier), size=2 + size // RATE)
-        talk = np.concatenate([self._earlier[number] for number in drawn])
-        talk = np.resize(np.roll(talk, self._chance.integers(len(talk))), size)
-        return talk * np.float32(10 ** (decibels / 20))
-
-    def _without_the_rival(self, power: Samples, voice: Samples) -> Samples:
-        steps, parts = len(power) // FRAMES_PER_STEP, []
-        for window in np.array_split(np.arange(steps), -(-steps // WINDOW_STEPS)):
-            mixed, own = (
-                each.reshape(steps, -1)[window].reshape(-1, BANDS) for each in (power, voice)
-            )
-            parts.append(nearest(mixed * (1 - self._spotter(mixed)[1]), own))
-        return np.concatenate(parts)
 
 
 def _as_a_sentence(text: str) -> str:

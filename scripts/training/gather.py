@@ -23,6 +23,7 @@ _STAMP_LANGUAGES = ("bg", "ca", "da", "el", "es", "fr", "ro", "ru")
 _STAMPS_EACH = 250
 # Foreign fouls are measured on the Italian and Russian ones.
 _PROMPT_ACCENTS = ("en-us", "es-419", "fr")
+_RUSSIAN_SENTENCES = 180
 _SURE = 0.7
 
 
@@ -63,6 +64,14 @@ def prompts(share: Path) -> Iterator[Clip]:
                 yield _labelled(f"prompts:{language}", text, accent, read_g722(file))
 
 
+def russian(share: Path) -> Iterator[Clip]:
+    """The recordings of Festival's Russian voice. A plus marks a stress."""
+    [script] = share.glob("festival/voices/russian/*/etc/txt.done.data")
+    for name, text in re.findall(r'(\w+) "(.+)"', script.read_text("utf-8"))[:_RUSSIAN_SENTENCES]:
+        sound = read_whole(script.parents[1] / "wav" / f"{name}.wav")
+        yield _labelled("prompts:ru", text.replace("+", ""), "ru", sound)
+
+
 def read_g722(file: Path) -> Samples:
     with av.open(file) as sound:
         return np.concatenate([f.to_ndarray()[0] for f in sound.decode(audio=0)]) / np.float32(
@@ -86,6 +95,7 @@ def main() -> None:
         write_corpus(given.corpora / f"{pack}.pkl", listed(given.people, given.whisper, pack))
     write_corpus(given.corpora / "stamps.pkl", stamps(given.share))
     write_corpus(given.corpora / "prompts.pkl", prompts(given.share))
+    write_corpus(given.corpora / "russian.pkl", russian(given.share))
 
 
 if __name__ == "__main__":

@@ -6,14 +6,16 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from optimiser import frozen
+from device import DEVICE, frozen
+from mixing import log_mel
 from torch import Tensor, nn
 from torch.nn import functional
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import BANDS
-from voicecoach.hearing.spotter.convert import HEAD_BLOCKS, TAPPED_LAYERS
+from voicecoach.hearing.spotter.convert import FIRST_PASS, HEAD_BLOCKS, TAPPED_LAYERS
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, STREAMS
+from voicecoach.hearing.spotter.streams import WINDOW_STEPS
 from voicecoach.hearing.whisper.convert import published
 
 WHISPER, HEADS = 512, 8
@@ -64,12 +66,10 @@ class Layer(nn.Module):
 
     def forward(self, rows: Tensor) -> Tensor:
         *inward, outward = self.self_attn.values()
-        normal = self.self_attn_layer_norm(rows)
-        queries, keys, values = (
-            part(normal).unflatten(2, (HEADS, -1)).transpose(1, 2) for part in inward
+        normal = self.self_attn_layer_norm(rows).to(outward.weight.dtype)
+        attended = functional.scaled_dot_product_attention(
+            *(part(normal).unflatten(2, (HEADS, -1)).transpose(1, 2) for part in inward)
         )
-        # For so few rows, this is quicker than PyTorch's own attention.
-        attended = (queries @ keys.mT / keys.shape[-1] ** 0.5).softmax(-1) @ values
         rows = rows + outward(attended.transpose(1, 2).flatten(2))
         return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
 
@@ -98,11 +98,23 @@ class Network(Encoder):
         self.taps = nn.ModuleList(nn.LayerNorm(WHISPER) for _ in TAPPED_LAYERS)
         self.head = Head()
 
-    def encode(self, mels: Tensor) -> Tensor:
-        """The head's input, by scene and step."""
+    @classmethod
+    def trained(cls, folder: Path) -> "Network":
+        network = cls(folder)
+        load(network, np.load(FIRST_PASS))
+        return network.to(DEVICE).requires_grad_(False).eval()
+
+    def forward(self, mels: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """By scene and stream: each step's phones, twice over, and the logits of the masks."""
         rows, steps = self.by_layer(mels), mels.shape[1] // FRAMES_PER_STEP
         parts = (tap(rows[layer]) for tap, layer in zip(self.taps, TAPPED_LAYERS, strict=True))
-        return torch.cat([each.reshape(len(mels), steps, -1) for each in (*parts, mels)], 2)
+        return self.head(torch.cat([p.reshape(len(mels), steps, -1) for p in (*parts, mels)], 2))
+
+    def masks(self, power: Tensor) -> Tensor:
+        """A long sound is heard a window at a time."""
+        steps = power.unflatten(1, (-1, FRAMES_PER_STEP))
+        windows = steps.tensor_split(-(-steps.shape[1] // WINDOW_STEPS), 1)
+        return torch.cat([self(log_mel(each.flatten(1, 2)))[2] for each in windows], 2).sigmoid()
 
 
 class Head(nn.Module):
@@ -117,21 +129,24 @@ class Head(nn.Module):
         self.step_phones = nn.Linear(_WIDTH, STREAMS * len(PHONES))
 
     def forward(self, rows: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Phones, the phones of steps, and the logits of masks, each by scene, stream and step."""
         rows = self.norm(self.blocks(self.inward(rows).float()))
         phones, step_phones, masks = (
             output(rows).float().unflatten(2, (STREAMS, -1)).transpose(1, 2)
             for output in (self.phones, self.step_phones, self.masks)
         )
-        return phones.log_softmax(-1), step_phones.log_softmax(-1), masks
+        return (
+            phones.log_softmax(-1),
+            step_phones.log_softmax(-1),
+            masks.reshape(len(rows), STREAMS, -1, BANDS),
+        )
 
 
-def ctc_loss(log_probs: Tensor, labels: Sequence[Tensor], steps: Sequence[int]) -> Tensor:
-    """In nats for each step."""
-    sizes = [len(label) for label in labels]
-    loss = functional.ctc_loss(
-        log_probs.transpose(0, 1), torch.cat(labels), steps, sizes, 0, "sum", zero_infinity=True
-    )
+def ctc_loss(log_probs: Tensor, phones: Tensor, steps: Sequence[int] = ()) -> Tensor:
+    """In nats for each step. The zeros among `phones` are left out."""
+    steps = steps or [log_probs.shape[1]] * len(phones)
+    labels = phones.gather(1, (phones == 0).byte().argsort(stable=True))
+    sizes = (phones > 0).sum(1).tolist()
+    loss = functional.ctc_loss(log_probs.transpose(0, 1), labels, steps, sizes, 0, "sum", True)
     return loss / sum(steps)
 
 
@@ -143,4 +158,4 @@ def load(network: nn.Module, weights: Mapping[str, Samples]) -> None:
 def save(network: nn.Module, path: Path) -> None:
     """Only what was learned."""
     learned = (each for each in network.named_parameters() if each[1].requires_grad)
-    np.savez(path, **{name: weight.detach().half().numpy() for name, weight in learned})
+    np.savez(path, **{name: weight.detach().half().cpu().numpy() for name, weight in learned})

@@ -1,59 +1,66 @@
 """Muon for matrices and AdamW for the rest: Muon learns more from each example."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-# It is three times as quick where the processor has it, and far slower elsewhere.
-_HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
-_MOMENTUM = 0.9
-_WARM_UP_STEPS, _DECAY_SHARE = 30, 0.8
+_MOMENTUM, _WEIGHT_DECAY = 0.9, 0.05
+_WARM_UP_STEPS, _DECAY_SHARE = 100, 0.8
+_REPORTS = 25
 
 
-def mixed_precision() -> torch.autocast:
-    return torch.autocast("cpu", enabled=_HAS_BFLOAT16, cache_enabled=False)
+class Progress:
+    """Each step's share of the learning rate, until the time is up. Each report saves the work."""
 
+    def __init__(self, minutes: float, save: Callable[[], None]) -> None:
+        self._seconds, self._save, self._losses = 60 * minutes, save, list[Tensor]()
 
-def frozen(weight: np.ndarray) -> Tensor:
-    """A matrix that is not learned need not be rounded afresh at each step."""
-    tensor = torch.from_numpy(weight)
-    return tensor.bfloat16() if _HAS_BFLOAT16 and tensor.ndim == 2 else tensor
+    def __iter__(self) -> Iterator[float]:
+        began, step, reports = time.monotonic(), 0, 1
+        while (done := (time.monotonic() - began) / self._seconds) < 1:
+            if self._losses and done > reports / _REPORTS:
+                means = torch.stack(self._losses).mean(0).cpu().numpy().round(3)
+                print(f"{done:.0%} done, step {step}, loss {means}", flush=True)
+                self._losses, reports = [], reports + 1
+                self._save()
+            step += 1
+            yield min(step / _WARM_UP_STEPS, 1, (1 - done) / _DECAY_SHARE)
+        self._save()
 
-
-def schedule(minutes: float) -> Iterator[float]:
-    """Each step's share of the learning rate, until the time is up."""
-    began, step = time.monotonic(), 0
-    while (left := 1 - (time.monotonic() - began) / 60 / minutes) > 0:
-        step += 1
-        print(f"\r{left:.0%} left. ", end="", flush=True)
-        yield min(step / _WARM_UP_STEPS, 1, left / _DECAY_SHARE)
+    def note(self, loss: Tensor) -> None:
+        self._losses.append(loss.detach())
 
 
 class Optimiser:
-    """PyTorch's own Muon works in bfloat16 on every processor."""
+    """PyTorch's own Muon takes one matrix at a time, and bfloat16 on every processor."""
 
     def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
         self._learned = [each for each in parameters if each.requires_grad]
-        self._momenta = {
-            each: torch.zeros_like(each) for each in self._learned if _is_a_matrix(each)
-        }
+        by_shape = defaultdict(list)
+        for matrix in filter(_is_a_matrix, self._learned):
+            by_shape[matrix.shape].append(matrix)
+        self._groups = [(group, torch.stack(group).detach().zero_()) for group in by_shape.values()]
         rest = [each for each in self._learned if not _is_a_matrix(each)]
         self._adam = torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0, fused=True)
 
+    @torch.no_grad()
     def step(self, rate: float) -> None:
         """Uses up the gradients."""
         nn.utils.clip_grad_norm_(self._learned, 1)
         self._adam.param_groups[0]["lr"] = rate
         self._adam.step()
-        for matrix, momentum in self._momenta.items():
-            momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-            update = _orthogonal(matrix.grad.lerp(momentum, _MOMENTUM).flatten(1))
+        for matrices, momenta in self._groups:
+            gradients = torch.stack([each.grad for each in matrices])
+            momenta.lerp_(gradients, 1 - _MOMENTUM)
+            updates = _orthogonal(gradients.lerp(momenta, _MOMENTUM).flatten(2)).float()
             # Scaled to the size of AdamW's steps, so that one rate serves both.
-            matrix.data.mul_(1 - 0.05 * rate).sub_(
-                update.reshape(matrix.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5
+            size = rate * 0.2 * max(updates.shape[1:]) ** 0.5
+            torch._foreach_mul_(matrices, 1 - _WEIGHT_DECAY * rate)
+            torch._foreach_sub_(
+                matrices, updates.reshape(momenta.shape).contiguous().unbind(), alpha=size
             )
         for each in self._learned:
             each.grad = None
@@ -64,14 +71,13 @@ def _is_a_matrix(weight: Tensor) -> bool:
     return weight.ndim in (2, 4)
 
 
-def _orthogonal(matrix: Tensor) -> Tensor:
+def _orthogonal(matrices: Tensor) -> Tensor:
     """By Newton-Schulz iteration."""
-    if matrix.shape[0] > matrix.shape[1]:
-        return _orthogonal(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-12)
+    if matrices.shape[1] > matrices.shape[2]:
+        return _orthogonal(matrices.mT).mT
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-12)
     for _ in range(4):
-        gram = matrix @ matrix.T
-        matrix = torch.addmm(
-            matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445
-        )
-    return matrix
+        gram = matrices @ matrices.mT
+        polynomial = torch.baddbmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        matrices = torch.baddbmm(matrices, polynomial, matrices, beta=3.4445)
+    return matrices

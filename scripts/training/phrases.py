@@ -62,8 +62,8 @@ class Phrases:
         self._idioms, self._everyday = listed("en", "legal"), listed("en", "everyday")
         # Lone letters are the ends of words such as "it's", and would be read as their names.
         self._everyday = [word for word in self._everyday if len(word) > 1]
-        self._common = common_words(tokenizer, 6000)
-        self._proper = common_words(tokenizer, 3000, "[A-Z][a-z]{3,}")
+        self._common = common_words(tokenizer, 12000)
+        self._proper = common_words(tokenizer, 6000, "[A-Z][a-z]{3,}")
         targets = [_said(word) for word in (*self._short, "pass", "shoot")]
         short = [word for word in self._common if len(word) < 7]
         self._near = [
@@ -75,12 +75,13 @@ class Phrases:
     def any(self, english: str) -> Phrase:
         pick = self._chance.choice
         makers = (
-            (20, lambda: Phrase(self._framed(pick(["pass", "shoot"])), english)),
+            (12, lambda: Phrase(self._framed(pick(["pass", "shoot"])), english)),
             (12, lambda: Phrase(self._framed(pick(self._short)), english)),
             (6, lambda: Phrase(self._framed(pick(self._long)), english)),
             (8, lambda: pick(self._foreign)),
             (20, lambda: self.name(english)),
-            (4, lambda: Phrase(self._framed(pick(self._proper)), english)),
+            (8, lambda: Phrase(self._framed(pick(self._proper)), english)),
+            (8, lambda: Phrase(self._framed(pick(self._common)), english)),
             (3, lambda: Phrase(pick(self._idioms), english)),
             (
                 10,
@@ -89,7 +90,7 @@ class Phrases:
                 ),
             ),
             (11, lambda: Phrase(self._framed(pick(pick(self._near))), english)),
-            (3, lambda: Phrase(self._run_of(self._common[:2500] + self._everyday * 4, 5), english)),
+            (8, lambda: Phrase(self._run_of(self._common[:2500] + self._everyday * 4, 5), english)),
             (2, lambda: Phrase(f"referee, {self._one_of(_ORDERS)}", english)),
             (2, lambda: Phrase(self._one_of(_LAUGHS), english)),
         )
@@ -101,7 +102,8 @@ class Phrases:
         if self._chance.random() < _FOREIGN_SHARE:
             return pick(self._foreign)
         cues, near = ["pass", "shoot"], pick(self._near)
-        word = pick(pick([cues, cues, self._short, self._short, self._long, near, near]))
+        others = [near, near, self._common, self._proper, self._everyday]
+        word = pick(pick([cues, cues, self._short, self._short, self._long, *others]))
         return Phrase(self._framed(word), english)
 
     def name(self, english: str) -> Phrase:

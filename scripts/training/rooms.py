@@ -1,7 +1,7 @@
 """Synthetic rooms, microphones and noise."""
 
 import numpy as np
-from scipy.signal import fftconvolve, oaconvolve
+from scipy.signal import fftconvolve
 from talkers import Talkers, level
 
 from voicecoach.audio.sound import RATE, Samples
@@ -38,12 +38,6 @@ class Rooms:
         echo_db = self._chance.choice([-30, self._chance.uniform(-18, -4)], p=[0.2, 0.8])
         return fftconvolve(sound, self.response(echo_db))[_DELAY:][: len(sound)]
 
-    def background(self, size: int, nearest_db: float) -> Samples:
-        """Noise, at least that far below a voice."""
-        levels_db = self._chance.uniform(25, 60), self._chance.uniform(nearest_db, 25)
-        gain = 10 ** (-self._chance.choice(levels_db, p=[0.25, 0.75]) / 20)
-        return self.noise(size) * np.float32(gain)
-
     def overloaded(self, sound: Samples) -> Samples:
         """Now and then."""
         peak = np.abs(sound).max() / self._chance.choice([1, 1.5, 3], p=[0.7, 0.15, 0.15])
@@ -53,7 +47,7 @@ class Rooms:
         """At a level of 1."""
         chance = self._chance
         babble = self._babbles[chance.integers(len(self._babbles))]
-        babble = np.resize(np.roll(babble, chance.integers(len(babble))), size)
+        babble = babble[(chance.integers(len(babble)) + np.arange(size)) % len(babble)]
         hiss = chance.normal(size=size) * chance.choice(
             [chance.exponential(0.1), 3], p=[0.85, 0.15]
         )
@@ -92,4 +86,4 @@ class Rooms:
         gains_db[-2:] -= self._chance.exponential(6)
         curve = 10 ** (np.interp(np.fft.rfftfreq(64, 1 / RATE), hertz, gains_db) / 20)
         taps = np.fft.fftshift(np.fft.irfft(curve)) * np.hanning(64)
-        return oaconvolve(np.float32(sound), np.float32(taps), "same")
+        return np.convolve(np.float32(sound), np.float32(taps), "same")

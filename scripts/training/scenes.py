@@ -1,103 +1,113 @@
-"""A window of a loud table, as the network gets it, with what each voice in it said."""
+"""Windows of a loud table, as the network gets them, with what each voice in them said."""
 
-from collections import defaultdict, deque
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
+import torch
+from device import BATCH_SCALE, DEVICE, Feed
+from mixing import background, gain, mel_power, recorded, sometimes, uniform
 from rooms import Rooms
-from talkers import Talker, Talkers, level
+from talkers import Talkers, level
+from torch import Tensor
 
-from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP, mel_power
+from voicecoach.audio.sound import RATE
+from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES
+from voicecoach.hearing.spotter.streams import WINDOW_STEPS
 
+# In a batch. The first `DUETS` have two voices.
+SCENES, DUETS = 16 * BATCH_SCALE, 9 * BATCH_SCALE
+# A window may begin this many frames into a voice.
+_SLACK = 24
+_FRAMES = WINDOW_STEPS * FRAMES_PER_STEP + _SLACK
 # The sound before the window, whose echo reaches into it.
 _LEAD = RATE // 4
 _WORD_END_FRAMES = 3
 _PHONE_REACH_FRAMES = 12
-_REMEMBERED = 600
+_BATCHES_A_CROWD = 30
 
 
-@dataclass(frozen=True)
-class Voice:
-    """By frame: the phone that is centred there, if any, and the power of its bands."""
+class Voices(NamedTuple):
+    """Each with a noise. By frame: the phone that is centred there, if any, and the nearest."""
 
-    talker: Talker
-    phones: np.ndarray
-    sound: Samples
-    power: Samples
-
-    def louder(self, decibels: float) -> "Voice":
-        gain = float(10 ** (decibels / 20))
-        return replace(self, sound=self.sound * gain, power=self.power * gain**2)
-
-    @property
-    def step_phones(self) -> np.ndarray:
-        """The phone nearest to each step, or none if all are far."""
-        centres = np.flatnonzero(self.phones > PHONES.index(" "))
-        steps = np.arange(FRAMES_PER_STEP // 2, len(self.phones), FRAMES_PER_STEP)
-        if not len(centres):
-            return np.zeros_like(steps)
-        distances = np.abs(steps[:, None] - centres)
-        nearest = self.phones[centres[distances.argmin(axis=1)]]
-        return nearest * (distances.min(axis=1) <= _PHONE_REACH_FRAMES)
+    sound: Tensor
+    noise: Tensor
+    phones: Tensor
+    nearest_phones: Tensor
+    who: Tensor
 
 
-@dataclass(frozen=True)
-class Scene:
-    """Its mel power, and each voice's share of that. Either of the two may be silent."""
+class Scenes(NamedTuple):
+    """By scene: its mel power; and by voice, its phones, its steps' phones and its mask."""
 
-    power: Samples
-    voices: list[Voice]
-    masks: Samples
-
-
-def nearest(powers: Samples, voice: Samples) -> Samples:
-    """Of the streams' spectrograms, the one that is most like a voice's."""
-    return min(powers, key=lambda each: np.square(each**0.3 - voice**0.3).sum())
+    power: Tensor
+    phones: Tensor
+    step_phones: Tensor
+    masks: Tensor
 
 
-class Scenes:
-    def __init__(self, talkers: Talkers, chance: np.random.Generator) -> None:
-        self._talkers, self._chance, self._rooms = talkers, chance, Rooms(talkers, chance)
-        # A voice is dear to make, so it also comes back, cutting in on another.
-        self._earlier: dict[int, deque[Voice]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+def scenes(feed: Feed[Voices], frames: int) -> tuple[Scenes, Tensor]:
+    """Also whose each voice is. Either of the two may be silent."""
+    first, second, player = (_window(feed.draw(), frames) for _ in range(3))
+    has_two = torch.arange(SCENES, device=DEVICE)[:, None] < DUETS
+    speaks = torch.hstack([has_two | sometimes(SCENES, 0.96), has_two])
+    lead_db = (torch.randn(SCENES, 1, device=DEVICE) * 4.5).clamp(-8, 8) * has_two
+    gains = gain(torch.hstack([lead_db, -lead_db]).clamp(max=0)) * speaks
+    sound, _, phones, nearest, who = (torch.stack(each, 1) for each in zip(first, second))  # noqa: B905
+    sound, phones, nearest = (
+        sound * gains[..., None],
+        *(each * speaks[..., None] for each in (phones, nearest)),
+    )
+    # A player, or a rival further off, is too soft to be worth hearing.
+    softer = gain(2 * has_two - uniform(SCENES, 8, 17)) * sometimes(SCENES, 0.4) * speaks[:, :1]
+    rest = background(player.noise, nearest_db=5 + 5 * has_two) + player.sound * softer
+    powers = mel_power(torch.hstack([sound, rest[:, None]]).flatten(0, 1)).unflatten(0, (-1, 3))
+    masks = powers[:, :2] / (powers.sum(1, keepdim=True) + 1e-12)
+    step_phones = nearest[..., FRAMES_PER_STEP // 2 :: FRAMES_PER_STEP]
+    return Scenes(recorded(rest + sound.sum(1)), phones, step_phones, masks), who
 
-    def scene(self, frames: int) -> Scene:
-        chance, size, earlier = self._chance, frames * HOP, self._earlier[frames]
-        count = chance.choice(3, p=[0.02, 0.45, 0.53]) if earlier else 1
-        new = self._voice(frames)
-        rival, player = (earlier[chance.integers(len(earlier))] if earlier else new for _ in "12")
-        gains_db = chance.permutation([0, -min(abs(chance.normal(0, 4.5)), 8)]) * (count == 2)
-        voices = [*map(Voice.louder, (new, rival)[:count], gains_db)]
-        voices += [replace(new, phones=0 * new.phones).louder(-np.inf)] * (2 - count)
 
-        rest = self._rooms.background(size, nearest_db=7 + 5 * (count == 2))
-        if earlier and count and chance.random() < 0.4:
-            # A player, or a rival further off: too soft to be worth hearing.
-            rest += player.louder(-chance.uniform(6 if count == 2 else 8, 16)).sound
-        earlier.append(new)
-        powers = np.stack([*(voice.power for voice in voices), mel_power(rest)])
-        sound = self._rooms.overloaded(rest + voices[0].sound + voices[1].sound)
-        return Scene(mel_power(sound), voices, powers[:2] / (powers.sum(axis=0) + 1e-12))
+def _window(voices: Voices, frames: int) -> Voices:
+    order, start = torch.randperm(SCENES, device=DEVICE), uniform(SCENES, 0, _SLACK)[:, 0].long()
+    sound, noise = (each.unfold(1, frames * HOP, HOP)[order, start] for each in voices[:2])
+    phones, nearest = (each.unfold(1, frames, 1)[order, start] for each in voices[2:4])
+    return Voices(sound.float(), noise.float(), phones, nearest, voices.who[order])
 
-    def _voice(self, frames: int) -> Voice:
-        """Phrases with gaps. The window may open and close in the middle of one."""
-        chance, talker = self._chance, self._talkers.talker()
-        sound, phones = np.zeros(_LEAD + frames * HOP, np.float32), np.zeros(frames, int)
-        at = None
-        while at is None or at < len(sound) - RATE // 10:
-            phrase = self._talkers.phrase(talker)
-            if at is None:
-                at = _LEAD + round(chance.uniform(-0.35 * len(phrase.sound), 0.4 * frames * HOP))
-            part = phrase.sound[max(-at, 0) : len(sound) - at]
-            sound[max(at, 0) :][: len(part)] = part * 10 ** (chance.normal(0, 1.5) / 20)
-            frame = -np.inf
-            for phone, time in zip(phrase.phones, phrase.times + (at - _LEAD) / RATE, strict=True):
-                due = round(time * FRAMES_PER_SECOND) + _WORD_END_FRAMES * (phone == " ")
-                if 0 <= (frame := max(due, frame + 1)) < frames:
-                    phones[frame] = PHONES.index(phone)
-            at += len(phrase.sound) + round(chance.exponential(0.35) * RATE)
-        sound = self._rooms.echoed(sound)[_LEAD:]
-        sound /= max(level(sound), 0.2)
-        return Voice(talker, phones, sound, mel_power(sound))
+
+def voices(talkers: Talkers, chance: np.random.Generator) -> Iterator[Voices]:
+    while True:
+        rooms = Rooms(talkers, chance)
+        for _ in range(_BATCHES_A_CROWD):
+            made = zip(*(_voice(talkers, rooms, chance) for _ in range(SCENES)), strict=True)
+            yield Voices(*(torch.from_numpy(np.stack(each)) for each in made))
+
+
+def _voice(talkers: Talkers, rooms: Rooms, chance: np.random.Generator) -> tuple[np.ndarray, ...]:
+    """Phrases with gaps. The window may open and close in the middle of one."""
+    talker, at = talkers.talker(), None
+    sound, phones = np.zeros(_LEAD + _FRAMES * HOP, np.float32), np.zeros(_FRAMES, int)
+    while at is None or at < len(sound) - RATE // 10:
+        phrase = talkers.phrase(talker)
+        if at is None:
+            at = _LEAD + round(chance.uniform(-0.3 * len(phrase.sound), 0.35 * _FRAMES * HOP))
+        part = phrase.sound[max(-at, 0) : len(sound) - at]
+        sound[max(at, 0) :][: len(part)] = part * 10 ** (chance.normal(0, 1.5) / 20)
+        frame = -np.inf
+        for phone, time in zip(phrase.phones, phrase.times + (at - _LEAD) / RATE, strict=True):
+            due = round(time * FRAMES_PER_SECOND) + _WORD_END_FRAMES * (phone == " ")
+            if 0 <= (frame := max(due, frame + 1)) < _FRAMES:
+                phones[frame] = PHONES.index(phone)
+        at += len(phrase.sound) + round(chance.exponential(0.35) * RATE)
+    sound = rooms.echoed(sound)[_LEAD:]
+    sounds = np.float16([sound / max(level(sound), 0.2), rooms.noise(len(sound))])
+    return *sounds, phones, _nearest(phones), np.array(talker.number)
+
+
+def _nearest(phones: np.ndarray) -> np.ndarray:
+    """Or none, if all are far."""
+    centres = np.flatnonzero(phones > PHONES.index(" "))
+    if not len(centres):
+        return 0 * phones
+    distances = np.abs(np.arange(_FRAMES)[:, None] - centres)
+    return phones[centres[distances.argmin(axis=1)]] * (distances.min(1) <= _PHONE_REACH_FRAMES)

@@ -27,7 +27,7 @@ _MEASURED = (
 _ONE_THREAD = onnxruntime.SessionOptions()
 _ONE_THREAD.intra_op_num_threads = 1
 _GAP_SECONDS = 0.12
-_BLENDS = 170
+_BLENDS = 500
 
 
 class Blends:

@@ -10,16 +10,17 @@ import parselmouth
 import soxr
 from corpus import Clip, read_corpus
 from phones import ipa, phones
+from scipy.ndimage import uniform_filter1d
 
 from voicecoach.audio.sound import RATE, Samples
 
 CORPORA = {
-    **{"kokoro": 0.1, "lone": 0.2, "calls": 0.5, "piper": 0.11, "robots": 0.05},
+    **{"kokoro": 0.07, "lone": 0.32, "calls": 0.5, "piper": 0.07, "robots": 0.03},
     **{"books": 0.18, "sentences": 0.17, "words": 0.15, "digits": 0.01},
-    **{"stamps": 0.06, "prompts": 0.045},
+    **{"stamps": 0.06, "prompts": 0.045, "russian": 0.02},
 }
 _FADE = np.linspace(0, 1, RATE // 100, dtype=np.float32)
-_LONG_SECONDS = 1.8
+_LONG_SECONDS, _CHILDREN = 1.8, 0.12
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Talker:
 
     clips: list[Clip]
     speed: float
+    number: int = 0
 
 
 class Talkers:
@@ -62,8 +64,9 @@ class Talkers:
     def talker(self) -> Talker:
         chance = self._chance
         speaker = self._drawn[np.searchsorted(self._bounds, chance.random())].speaker
-        speed = chance.normal(chance.choice([1, 1.22], p=[0.88, 0.12]), 0.08)
-        return Talker(self.speakers[speaker], float(np.clip(speed, 0.82, 1.4)))
+        is_a_child = chance.random() < _CHILDREN
+        speed = chance.uniform(1.1, 1.55) if is_a_child else max(chance.normal(1, 0.08), 0.82)
+        return Talker(self.speakers[speaker], speed)
 
     def phrase(self, talker: Talker, shouting: float = 0.2, is_whole: bool = False) -> Clip:
         """At a level of 1. `shouting` is the chance that its pitch and pace are changed."""
@@ -76,6 +79,8 @@ class Talkers:
             sound = raised(sound, chance.uniform(1, 1.7), chance.uniform(0.9, 1.4))
         sound = soxr.resample(sound, RATE * talker.speed, RATE, "LQ")
         sound *= 10 ** (np.linspace(0, chance.normal(0, 3), len(sound), dtype=np.float32) / 20)
+        if chance.random() < shouting:
+            sound = with_weak_consonants(sound, chance.uniform(0.2, 0.7))
         if chance.random() < shouting:
             # A shout is denser than speech.
             sound = np.tanh(sound / (np.abs(sound).max() + 1e-9) * chance.uniform(1, 4))
@@ -128,6 +133,13 @@ def _cut(clip: Clip, phone: int, reach_seconds: float) -> int:
     places = np.linspace(0.6 * before + 0.4 * after, after, 8) * RATE
     sound = clip.sound
     return min(map(int, places), key=lambda at: np.abs(sound[max(at - 80, 0) : at + 80]).sum())
+
+
+def with_weak_consonants(sound: Samples, power: float) -> Samples:
+    """In a shout the vowels grow far more than the consonants, which have little that is low."""
+    low = uniform_filter1d(sound, RATE // 1500)
+    envelope = uniform_filter1d(np.abs(low), RATE // 40)
+    return sound * (envelope / (envelope.max() + 1e-9) + 0.05) ** power
 
 
 def raised(sound: Samples, pitch: float, length: float) -> Samples:

@@ -1,24 +1,27 @@
 """Step 5: teach the voiceprint network to tell people apart by a word."""
 
 import argparse
+from copy import deepcopy
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
 import numpy as np
 import torch
-from optimiser import Optimiser, mixed_precision, schedule
-from people import People
+from device import BATCH_SCALE, DEVICE, mixed_precision
+from optimiser import Optimiser, Progress
+from people import NOBODY, People
 from torch import Tensor, nn
 from torch.nn import functional
 
 from voicecoach.hearing import voiceprint
 from voicecoach.hearing.mel import BANDS
 
-_WIDTH, _EMBEDDING = 256, 128
+_CHANNELS, _WIDTH, _EMBEDDING = 32, 256, 128
 # Anything 50 dB below the loudest band is the room.
 _FLOOR = 1e-5
 _WORD_FRAMES = 28, 48, 32, 64, 40, 90
-_SIMULATED, _MASKED = 98, 30
+_SIMULATED = 48 * BATCH_SCALE
 _RATE, _SCALE, _MARGIN = 4e-3, 24, 0.12
 
 
@@ -28,12 +31,12 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.front = nn.Sequential(
-            _layer(1, 32, (5, 5), (2, 2)),
-            _layer(32, 32, (3, 3), (1, 2)),
-            _layer(32, 32, (3, 3)),
-            _layer(32, 32, (3, 3)),
+            _layer(1, _CHANNELS, (5, 5), (2, 2)),
+            _layer(_CHANNELS, _CHANNELS, (3, 3), (1, 2)),
+            _layer(_CHANNELS, _CHANNELS, (3, 3)),
+            _layer(_CHANNELS, _CHANNELS, (3, 3)),
         )
-        self.inward = _layer(32 * BANDS // 4, _WIDTH, (1, 1))
+        self.inward = _layer(_CHANNELS * BANDS // 4, _WIDTH, (1, 1))
         self.blocks = nn.ModuleList(_layer(_WIDTH, _WIDTH, (1, 3)) for _ in range(3))
         self.outward = _layer(_WIDTH, 2 * _WIDTH, (1, 1))
         self.attention = nn.Linear(2 * _WIDTH, 1)
@@ -65,25 +68,26 @@ def _layer(
 @mixed_precision()
 def train(network: Network, people: People, minutes: float) -> None:
     """By softmax with an additive margin."""
-    centres = nn.Parameter(torch.randn(len(people.numbers), _EMBEDDING, 1) / 20)
-    optimiser, history = Optimiser([*network.parameters(), centres]), []
-    for share, frames in zip(schedule(minutes), cycle(_WORD_FRAMES)):
-        drawn = people.simulated(_SIMULATED, frames), people.masked(_MASKED, frames)
+    centres = nn.Parameter(torch.randn(len(people.talkers), _EMBEDDING, 1, device=DEVICE) / 20)
+    optimiser = Optimiser([*network.parameters(), centres])
+    progress = Progress(minutes, partial(export, network))
+    numbers = torch.arange(len(centres), device=DEVICE)
+    for share, frames in zip(progress, cycle(_WORD_FRAMES)):
+        drawn = people.simulated(_SIMULATED, frames), people.masked(frames)
         words, who = map(torch.cat, zip(*drawn, strict=True))
         cosines = network(words) @ functional.normalize(centres[..., 0]).T
-        cosines[torch.arange(len(who)), who] -= _MARGIN
-        loss = functional.cross_entropy(_SCALE * cosines, who)
+        logits = _SCALE * (cosines - _MARGIN * (numbers == who[:, None]))
+        loss = functional.cross_entropy(logits, who, ignore_index=NOBODY)
         loss.backward()
         optimiser.step(_RATE * share)
-        history.append(loss.item())
-        if len(history) % 200 == 0:
-            print(f"Step {len(history)}: {np.mean(history[-200:]):.2f} nats", flush=True)
+        progress.note(loss)
 
 
+@mixed_precision(False)
 def export(network: Network) -> None:
     example, axes = (torch.ones(1, 50, BANDS),), {"power": {1: "frames"}}
     torch.onnx.export(
-        network.eval(),
+        deepcopy(network).cpu().eval(),
         example,
         voiceprint.GRAPH,
         input_names=["power"],
@@ -94,15 +98,14 @@ def export(network: Network) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=Path, help="the converted model's folder, with the spotter")
+    parser.add_argument("published", type=Path, help="the folder of Whisper's own files")
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
     parser.add_argument("--minutes", type=float, default=80)
     given = parser.parse_args()
     torch.manual_seed(0)
-    torch.set_num_threads(1)
-    network = Network().to(memory_format=torch.channels_last)
-    train(network, People(given.model, given.aligned), given.minutes)
-    export(network)
+    people = People(given.published, given.aligned, np.random.default_rng(0))
+    network = Network().to(DEVICE, memory_format=torch.channels_last)
+    train(network, people, given.minutes)
 
 
 if __name__ == "__main__":

@@ -11,23 +11,23 @@ HOP = 160
 BANDS = 80
 FRAMES_PER_SECOND = RATE // HOP
 _FFT = 400
-_WINDOW = np.hanning(_FFT + 1)[:-1].astype(np.float32)
+WINDOW = np.hanning(_FFT + 1)[:-1].astype(np.float32)
 # Whisper sees 80 dB below the loudest band, which for ordinary speech it has at about this value.
-_LOUDEST = 1.3
+LOUDEST = 1.3
 
 
 def mel_power(samples: Samples) -> Samples:
     """Frames by bands."""
     windows = sliding_window_view(np.pad(samples, (_FFT // 2, _FFT)), _FFT)[::HOP]
-    power = np.square(np.abs(np.fft.rfft(windows[: len(samples) // HOP] * _WINDOW)))
+    power = np.square(np.abs(np.fft.rfft(windows[: len(samples) // HOP] * WINDOW)))
     # Not `@`: BLAS would start threads that spin against the recogniser's own.
-    return np.asarray(np.vecdot(power[:, None], _filters()), np.float32)
+    return np.asarray(np.vecdot(power[:, None], filters()), np.float32)
 
 
 def log_mel(power: Samples) -> Samples:
     """The same however loud the microphone is."""
     relative = np.maximum(power / max(float(power.max()), 1e-7), 1e-8)
-    return np.asarray(np.log10(relative) / 4 + _LOUDEST, np.float32)
+    return np.asarray(np.log10(relative) / 4 + LOUDEST, np.float32)
 
 
 def level_db(power: Samples) -> float:
@@ -37,7 +37,7 @@ def level_db(power: Samples) -> float:
 
 
 @cache
-def _filters() -> Samples:
+def filters() -> Samples:
     """Triangles of equal area on Slaney's mel scale: linear to 1 kHz, logarithmic above."""
     step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / step, BANDS + 2)
