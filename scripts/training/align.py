@@ -48,8 +48,11 @@ def trained(examples: list[tuple[Clip, Tensor]]) -> nn.Module:
     ).to(DEVICE)
     optimiser = torch.optim.AdamW(network.parameters())
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, _STEPS, pct_start=0.1)
-    short = [(rows, torch.tensor(_columns(clip.phones))) for clip, rows in examples]
-    short = [pair for pair in short if len(pair[0]) < _LONGEST_TRAINED]
+    short = [
+        (rows, torch.tensor(_columns(clip.phones)))
+        for clip, rows in examples
+        if len(rows) < _LONGEST_TRAINED
+    ]
     for _ in range(_STEPS):
         drawn = sorted(random.sample(short, 4 * _BATCH), key=lambda pair: len(pair[0]))
         rows, labels = zip(*drawn[_BATCH * random.randrange(4) :][:_BATCH], strict=True)
@@ -62,7 +65,7 @@ def trained(examples: list[tuple[Clip, Tensor]]) -> nn.Module:
     return network.requires_grad_(False)
 
 
-def heard(network: nn.Module, rows: list[Tensor]) -> Iterator[Samples]:
+def phone_chances(network: nn.Module, rows: list[Tensor]) -> Iterator[Samples]:
     for batch in (rows[at : at + _BATCH] for at in range(0, len(rows), _BATCH)):
         log_probs = network(pad_sequence(batch, True).float()).cpu().numpy()
         yield from (each[: len(own)] for each, own in zip(log_probs, batch, strict=True))
@@ -113,7 +116,7 @@ def main() -> None:
     for name, pairs in corpora.items():
         clips, rows = map(list, zip(*pairs, strict=True))
         labels = [clip.phones for clip in clips]
-        fitted = pool.starmap(aligned, zip(labels, heard(network, rows), strict=True))
+        fitted = pool.starmap(aligned, zip(labels, phone_chances(network, rows), strict=True))
         least, median = np.quantile([fit for fit, _ in fitted], [_DROPPED_SHARE, 0.5])
         print(f"{name}: a phone is {-median:.2f} nats worse than the best guess")
         timed = zip(clips, fitted, strict=True)

@@ -24,6 +24,7 @@ PHRASE_GAP_STEPS = 7
 _MOST_BEFORE, _MOST_AFTER, _MARGIN = 40, 30, 5
 # The partial results move a word by up to this many steps.
 _SAME_WORD = 3
+# Fewer steps than this round a word hold no other.
 _SHORTEST_WORD = 3
 # What Whisper wrote may reach this many steps past the proposal: "wonderful" for "one".
 _REACH = 12
