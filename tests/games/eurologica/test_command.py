@@ -26,6 +26,9 @@ from voicecoach.audio.files import read_whole
 from voicecoach.cli.main import voicecoach
 from voicecoach.errors import VoicecoachError
 from voicecoach.games.eurologica.events import Result
+from voicecoach.games.eurologica.page.interpreters import PhoneInterpreter
+from voicecoach.games.eurologica.reading import read_line
+from voicecoach.hearing.engines import start_engine
 
 NEW = ("--players", "Ana,Ben", "--seed", "1")
 ORDERS = "Legia 2, Napoli 0, hat-trick on Juventus\nSunderland 1, Legia 3\n"
@@ -193,6 +196,17 @@ def test_an_order_by_voice(whisper, tmp_path):
     assert "Hat-trick" not in heard.out
     order = printed("view", "Ana")[0]["orders"][0]
     assert (order["goals"], order["play"]) == ([2, 0], [8, "Juventus"])
+
+
+def test_an_order_is_heard_whole_wherever_it_falls_among_the_frames(whisper_model):
+    league = League.begun()
+    phone = PhoneInterpreter(lambda: league.season, league.setup.people, "Ana")
+    engine = start_engine(whisper_model, phone.vocabulary)
+    order = read_whole(DATA / "eurologica/order.flac")
+    for lead in range(4000, 4640, 80):
+        words = engine.transcribe(np.pad(order, (lead, 3500)))
+        reading = read_line(" ".join(word.text for word in words), league.view(), 1, spoken=True)
+        assert reading == read_line(ORDERS.splitlines()[0], league.view(), 1)
 
 
 def test_a_read_back_goes_to_the_headphones_and_never_to_the_room(pulse):

@@ -3,6 +3,7 @@
 Whisper hears what its prompt lists, so the prompt has the names and cues and never a watched word.
 """
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,7 +22,9 @@ class WhisperEngine(Transcriber):
         shouts = "".join(f" {cue.title()}!" for cue in reversed(vocabulary.cues) if " " not in cue)
         # One command shows Whisper how the wake word is spelled.
         command = "".join(f" {sentence.capitalize()}." for sentence in vocabulary.commands[:1])
-        self._prompt = f" {', '.join(vocabulary.names)}.{command}{shouts} {vocabulary.example}"
+        example = vocabulary.example
+        unshown = (n for n in vocabulary.names if not re.search(rf"\b{re.escape(n)}\b", example))
+        self._prompt = f" {', '.join(unshown)}.{command}{shouts} {example}"
         self._costly = {fold(phrase.split()[-1]) for phrase in vocabulary.costly}
 
     def transcribe(self, samples: Samples) -> list[Word]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle
 
 from voicecoach.audio.echo import EchoFilter
 from voicecoach.audio.sound import Samples
@@ -90,8 +91,16 @@ class SeasonInterpreter(Interpreter):
             cues=("yes", "no", "done", "nil", "zero", "one", "two", "three", "four"),
             everyday=("nil", *SPELLED[:15], *_ORDER_WORDS.split()),
             commands=commands,
-            example="Set one. Home two, away nil.",
+            example=_example(teams),
         )
+
+
+def _example(teams: Sequence[str]) -> str:
+    """Every club with a score, and every event on a club. Of a bare list, Whisper writes lists."""
+    played_on = cycle([*teams[3:], *teams[:3]])
+    orders = zip(cycle(teams), cycle(("nil", *SPELLED[1:5])), Card, played_on, strict=False)
+    said = (f" {team} {goals}, {card.title} on {other}." for team, goals, card, other in orders)
+    return "Set one. Home two, away nil." + "".join(said)
 
 
 @dataclass(frozen=True)
