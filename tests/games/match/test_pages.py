@@ -77,6 +77,8 @@ def test_a_match_from_the_lobby_to_full_time_with_a_card_whose_names_are_html(ta
     check(host)
 
     button(host, "Kick off").click()
+    # Before the phone has been told of the kick-off, a name is only a warm-up.
+    expect(button(red, "Pass")).to_be_enabled()
     for call in (NAMES[4], "Pass", NAMES[0]):
         button(red, call).click()
     expect(host.locator(".move.red b")).to_have_text(["Goalie", NAMES[4], NAMES[0]])
