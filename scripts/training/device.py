@@ -4,6 +4,8 @@ import os
 import random
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
+from queue import Empty
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -39,14 +41,21 @@ class Feed(Generic[Batch]):
     def __init__(self, batches: Iterator[Batch], chance: np.random.Generator) -> None:
         forks, self._kept = multiprocessing.get_context("fork"), deque[Batch](maxlen=_KEPT)
         self._made = forks.Queue(8)
-        for own in chance.spawn(max(os.cpu_count() - 2, 1)):
-            forks.Process(target=self._make, args=(batches, chance, own), daemon=True).start()
+        self._workers = [
+            forks.Process(target=self._make, args=(batches, chance, own), daemon=True)
+            for own in chance.spawn(max(os.cpu_count() - 2, 1))
+        ]
+        for worker in self._workers:
+            worker.start()
 
     def draw(self) -> Batch:
-        if not (self._kept and self._made.empty()):
-            batch = self._made.get()
-            self._kept.append(type(batch)(*(each.to(DEVICE, copy=True) for each in batch)))
-        return random.choice(self._kept)
+        while all(worker.is_alive() for worker in self._workers):
+            with suppress(Empty):
+                batch = self._made.get(timeout=0 if self._kept else 1)
+                self._kept.append(type(batch)(*(each.to(DEVICE, copy=True) for each in batch)))
+            if self._kept:
+                return random.choice(self._kept)
+        raise RuntimeError("A process that makes batches has stopped.")
 
     def _make(
         self, batches: Iterator[Batch], chance: np.random.Generator, own: np.random.Generator

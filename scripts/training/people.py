@@ -41,6 +41,8 @@ class People(Talkers):
         self.talkers: list[Talker] = []
         talk: list[Tensor] = []
         for name, clips in self.speakers.items():
+            # The corpora come shortest first.
+            chance.shuffle(clips)
             seconds = np.cumsum([len(clip.sound) for clip in clips]) / RATE
             if seconds[-1] > _FEWEST_SECONDS and not name.startswith(_NOT_ONE_PERSON):
                 most = _MOST_SYNTHETIC_SECONDS if name.startswith("kokoro") else _MOST_SECONDS
