@@ -31,7 +31,10 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.words import Vocabulary, Word
 from voicecoach.referee.tokens import keys_of
 
-_FOR = ("size", "margin", "steps_per_phone", "agreed", "likeness", "advantage", "is_alone")
+_FOR = (
+    *("size", "margin", "steps_per_phone"),
+    *("agreed", "likeness", "advantage", "is_alone", "support"),
+)
 _EITHER = ("bias", "is_a_cue", "is_foreign", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 # Of the invented names, so that some are like those of a card that the referee was not given.
@@ -178,7 +181,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="the converted model's folder, with the spotter")
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
-    parser.add_argument("--cards", type=int, default=100)
+    parser.add_argument("--cards", type=int, default=660)
     given = parser.parse_args()
     with Pool(2) as pool:
         halves = [(given.model, given.aligned, given.cards // 2, seed) for seed in range(2)]

@@ -16,6 +16,7 @@ from voicecoach.audio.files import read_whole
 from voicecoach.audio.sound import RATE
 from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
+from voicecoach.hearing.mel import mel_power
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon, second_pass
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
@@ -26,7 +27,7 @@ from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
-from voicecoach.hearing.whisper.transcript import Rescored
+from voicecoach.hearing.whisper.transcript import Rescored, Transcript
 from voicecoach.phonetics import likeness, sounds
 from voicecoach.referee.caller import Caller
 from voicecoach.session.calls import spoken_calls
@@ -97,7 +98,7 @@ def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, 
 
 def test_the_weights_are_those_that_their_folder_was_named_for():
     digest = hashlib.sha256(FIRST_PASS.read_bytes() + SECOND_PASS.read_bytes()).hexdigest()[:12]
-    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter4", "81e80086d55c")
+    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter5", "7f00d924a413")
 
 
 def test_every_built_in_word_has_a_pronunciation():
@@ -161,7 +162,7 @@ def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
 ):
     chances = clearly_said(phones)
     advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
-    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, whisper_is_sure, 1.0)
+    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, 0.0, whisper_is_sure, 1.0)
     assert Check(found, advantage, 0).is_outscored != stands
 
 
@@ -175,26 +176,36 @@ def test_a_cue_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
     chances = clearly_said(phones)
     chances[2 * len(phones) - 2, [PHONES.index("t"), PHONES.index(ending)]] = 0.9, 0.1
     advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
-    found = Rescored(proposal, proposal, written, written, 0.5, 1.0, -2.0, 0.4, 1.0)
+    found = Rescored(proposal, proposal, written, written, 0.5, 1.0, 0.0, 0.4, 1.0)
     assert Check(found, advantage, True).is_outscored != stands
 
 
 @pytest.mark.parametrize(
-    ("proposal", "written", "gives_way"),
+    ("proposal", "written", "is_alone", "gives_way"),
     [
-        ("strikers", "Strykers", False),
-        ("esquerda", "Iskerda", False),
-        ("referee kick off", "referee kick up", False),
-        ("right", "bright", True),
-        ("seven", "Cauferfotho", True),
+        ("strikers", "Strykers", False, False),
+        ("esquerda", "Iskerda", False, False),
+        ("referee kick off", "referee kick up", True, False),
+        ("right", "bright", True, True),
+        ("seven", "Cauferfotho", False, True),
+        ("droite", "Adwatt", True, False),
     ],
 )
 def test_a_word_gives_way_to_another_word_but_not_to_its_own_misspelling(
-    proposal, written, gives_way
+    proposal, written, is_alone, gives_way
 ):
     alike = likeness(sounds(written), sounds(proposal))
-    found = Rescored(proposal, proposal, written, written, alike, 6.0, -7.0, 1.0, 1.0)
-    assert _may_give_way(entry_for(proposal), found) == gives_way
+    found = Rescored(proposal, proposal, written, written, alike, 6.0, 0.0, 1.0, 1.0)
+    assert _may_give_way(entry_for(proposal), Check(found, 0, is_alone)) == gives_way
+
+
+def test_whisper_supports_the_words_that_were_said_however_rare_they_are(whisper_model):
+    model = WhisperModel(whisper_model.folder, "en", is_tuned=True)
+    sound = read_whole(DATA / "drills" / "toninho.flac")
+    transcript, end = Transcript(model, mel_power(sound)), len(sound) / RATE
+    assert model.log_prior("Toninho Topinho") < model.log_prior("right") - 10
+    assert transcript.rescored("Toninho Topinho", end).support > 10
+    assert transcript.rescored("right", end).support < 0
 
 
 def test_a_name_is_scored_against_the_transcript_as_it_was_listened_for():

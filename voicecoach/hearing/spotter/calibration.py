@@ -16,7 +16,7 @@ FIT = Path(__file__).with_suffix(".json")
 _WEIGHTS: dict[str, dict[str, float]] = json.loads(FIT.read_bytes())
 # Log odds for how a table differs from the fit's scenes. A word that needs a check is less often
 # true there, and coaches say a cue far more often than its near misses.
-_CHECKED, _PASS, _SHOOT = -0.45, 1.8, 0.6
+_CHECKED, _PASS, _SHOOT = -0.3, 1.8, 0.6
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
@@ -28,10 +28,10 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         "margin": math.log1p(spot.margin),
         "misfit_per_phone": max(spot.misfit, 0) / size,
         "doubt": math.log1p(spot.doubt / size),
-        "cost_per_phone": (spot.misfit + spot.doubt) / size,
         "steps_per_phone": math.log((spot.stop - spot.first) / size),
         "is_spelled": float(entry.is_spelled),
         "is_a_cue": float(entry.role == Role.CUE),
+        "is_a_part": float(entry.role == Role.PART_OF_A_NAME),
         "is_foreign": float(entry.role == Role.FOREIGN),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
         "overlap": spot.overlap,
@@ -45,10 +45,9 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
             "is_contradicted": float(not is_written and are_known_words(rescored.written)),
             "likeness": rescored.likeness,
             "advantage": math.tanh(check.advantage / 10),
-            "opposed": math.log1p(rescored.loss) * rescored.written_confidence,
             "is_alone": float(check.is_alone),
             "loss_per_phone": math.log1p(rescored.loss / size),
-            "surprise": math.log1p(-rescored.log_prob / size),
+            "support": math.tanh(rescored.support / 10),
         }
     kind = "costly" if entry.is_costly else "harmless"
     return f"{kind}, rescored" if check else kind, inputs

@@ -21,7 +21,7 @@ from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, Check, Seco
 from voicecoach.hearing.spotter.spots import Spot, spots, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
-from voicecoach.hearing.whisper.transcript import Rescored, Transcript
+from voicecoach.hearing.whisper.transcript import Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
@@ -110,10 +110,10 @@ class SpottingDecoder:
     def _needs_rescoring(self, spot: Spot, word: Word, voice: list[Spot]) -> bool:
         if not spot.entry.is_a_game_word or word.confidence < _HOPELESS:
             return False
-        # A cue among other words may be no order: "ready to pass".
+        # A cue among other words may be no order: "ready to pass". And a foul may be such a word.
         lead = (each for each in voice if 0 <= spot.first - each.stop + 2 < PHRASE_GAP_STEPS)
         is_in_talk = spot.entry.role == Role.CUE and (
-            not all(each.entry.is_a_game_word for each in lead)
+            not all(each.entry.is_a_name or each.entry.role == Role.CUE for each in lead)
             or not self._has_silence_after(spot, _FINISHED)
         )
         return is_in_talk or word.confidence < _SURE or spot.entry.is_costly
@@ -121,7 +121,7 @@ class SpottingDecoder:
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
         check = self._check(spot, voice)
         sure, found = 0 if check.may_be_legal else confidence(spot, check), check.rescored
-        if check.is_outscored and _may_give_way(spot.entry, found):
+        if check.is_outscored and _may_give_way(spot.entry, check):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
         is_last = spot is voice[-1] or self._has_silence_after(spot, _FINISHED)
@@ -144,9 +144,13 @@ class SpottingDecoder:
         return self._start + step * SECONDS_PER_STEP
 
 
-def _may_give_way(entry: Entry, found: Rescored) -> bool:
+def _may_give_way(entry: Entry, check: Check) -> bool:
     """To what Whisper wrote, unless that is a misspelling, or a long command garbled in part."""
-    is_garbled = entry.role == Role.COMMAND or not lexicon.are_known_words(found.written)
-    if is_garbled and found.likeness >= _ALIKE:
+    found = check.rescored
+    is_no_word = not lexicon.are_known_words(found.written)
+    # Among other sounds, what is no word may be a name that the proposal is only a piece of.
+    if is_no_word and check.is_alone:
+        return False
+    if (is_no_word or entry.role == Role.COMMAND) and found.likeness >= _ALIKE:
         return False
     return entry.is_costly or (not entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE)

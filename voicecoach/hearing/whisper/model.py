@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ from tokenizers import Tokenizer
 
 from voicecoach.audio.sound import Samples
 from voicecoach.errors import VoicecoachError
-from voicecoach.hearing.mel import FRAMES_PER_SECOND, log_mel
+from voicecoach.hearing.mel import BANDS, FRAMES_PER_SECOND, log_mel
 from voicecoach.hearing.runtime import open_graph
 from voicecoach.number_words import SPELLED
 
@@ -68,6 +69,7 @@ class WhisperModel:
         self._no_past = {
             past.name: np.zeros((past.shape[0], 0, past.shape[2]), np.float32) for past in pasts
         }
+        self._log_priors: dict[str, float] = {}
 
     def tokens(self, text: str) -> list[int]:
         encoding = self._tokenizer.encode(
@@ -114,6 +116,17 @@ class WhisperModel:
         """For each of `tokens`, if they come next."""
         rows = np.concatenate([state.log_probs, self.read(state, tokens, len(tokens)).log_probs])
         return rows[np.arange(len(tokens)), tokens]
+
+    def log_prior(self, phrase: str) -> float:
+        """Its log chance with nothing to hear: what Whisper expects, and not what was said."""
+        if phrase not in self._log_priors:
+            tokens = self.tokens(f" {phrase[:1].upper()}{phrase[1:]}")
+            self._log_priors[phrase] = float(self.log_probs_of(self._unheard, tokens).sum())
+        return self._log_priors[phrase]
+
+    @cached_property
+    def _unheard(self) -> State:
+        return self.start(np.zeros((FRAMES_PER_SECOND // 5, BANDS), np.float32))
 
     def _special(self, name: str) -> int:
         token = self._tokenizer.token_to_id(f"<|{name}|>")

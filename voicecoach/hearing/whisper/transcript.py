@@ -30,7 +30,8 @@ class Rescored:
     """A transcript's `text` once a phrase has taken the place of what was `written` there.
 
     `up_to` is that text as far as the phrase, and `as_written` is the whole before the change.
-    `loss` is how much less likely that makes the whole, and `log_prob` is the phrase's own.
+    In nats, `loss` is how much less likely that makes the whole, and `support` how much likelier
+    the phrase is here than in silence, so that a rare word is not doubted for being rare.
     Whisper's confidences are in the least sure word that was replaced, and in the one before.
     """
 
@@ -40,7 +41,7 @@ class Rescored:
     written: str
     likeness: float
     loss: float
-    log_prob: float
+    support: float
     written_confidence: float
     lead_confidence: float
 
@@ -120,7 +121,7 @@ class Transcript:
             written=written,
             likeness=likeness(sounds(written), said),
             loss=max(self._log_prob - float(log_probs.sum()), 0) * (not is_written),
-            log_prob=float(log_probs[first:stop].sum()),
+            support=float(log_probs[first:stop].sum()) - self._model.log_prior(phrase),
             written_confidence=min((word.confidence for word in span.words), default=0.0),
             lead_confidence=span.lead.confidence if span.lead else 1.0,
         )
