@@ -21,7 +21,7 @@ from scipy.optimize import minimize
 from scipy.signal import fftconvolve
 from talkers import Talkers, level
 
-from voicecoach import Referee, Side, load_team, nations
+from voicecoach import Referee, Side, TeamCard, load_team, nations
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import calibration, lexicon
@@ -38,7 +38,9 @@ _FOR = (
 _EITHER = ("bias", "is_a_cue", "is_foreign", "overlap")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 # Of the invented names, so that some are like those of a card that the referee was not given.
-_KNOWN_SHARE = 0.7
+_KNOWN_SHARE = 0.85
+# Of those, so that a name is not taken for whole when only half of it was said.
+_HALF_SHARE = 0.15
 
 
 class Noting(SpottingDecoder):
@@ -110,6 +112,7 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
     words = [key for each in phrases for key in keys_of(each) if key not in taken and len(key) > 3]
     invented = [each for each in phrases if each.istitle() and each.lower() not in taken]
     invented = random.sample(invented, round(_KNOWN_SHARE * len(invented)))
+    invented = [_half_of(n, rival) if random.random() < _HALF_SHARE else n for n in invented]
     long = [word.title() for word in words if len(word) > 6]
     names = [*invented, *random.sample(long, min(len(long), 3))]
     short = sorted({word for word in words if len(word) <= 6})
@@ -119,6 +122,12 @@ def vocabulary_for(clips: list[Clip]) -> Vocabulary:
     names = tuple(dict.fromkeys((*usual.names, *names)))
     costly = usual.costly.union(added)
     return replace(usual, names=names, watched=(*usual.watched, *added), costly=costly)
+
+
+def _half_of(name: str, card: TeamCard) -> str:
+    """Another name, of two words, that shares one with it."""
+    words = [random.choice(each.split()) for each in (name, random.choice(card.senior))]
+    return " ".join(random.sample(words, 2))
 
 
 def _says(clips: list[Clip], word: Word) -> bool:
@@ -181,7 +190,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path, help="the converted model's folder, with the spotter")
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
-    parser.add_argument("--cards", type=int, default=660)
+    parser.add_argument("--cards", type=int, default=440)
     given = parser.parse_args()
     with Pool(2) as pool:
         halves = [(given.model, given.aligned, given.cards // 2, seed) for seed in range(2)]

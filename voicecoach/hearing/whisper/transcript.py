@@ -30,8 +30,8 @@ class Rescored:
     """A transcript's `text` once a phrase has taken the place of what was `written` there.
 
     `up_to` is that text as far as the phrase, and `as_written` is the whole before the change.
-    In nats, `loss` is how much less likely that makes the whole, and `support` how much likelier
-    the phrase is here than in silence, so that a rare word is not doubted for being rare.
+    `loss` is how much less likely that makes the whole, `log_prob` is the phrase's own, and
+    `log_prior` is the phrase's in silence.
     Whisper's confidences are in the least sure word that was replaced, and in the one before.
     """
 
@@ -41,7 +41,8 @@ class Rescored:
     written: str
     likeness: float
     loss: float
-    support: float
+    log_prob: float
+    log_prior: float
     written_confidence: float
     lead_confidence: float
 
@@ -121,7 +122,8 @@ class Transcript:
             written=written,
             likeness=likeness(sounds(written), said),
             loss=max(self._log_prob - float(log_probs.sum()), 0) * (not is_written),
-            support=float(log_probs[first:stop].sum()) - self._model.log_prior(phrase),
+            log_prob=float(log_probs[first:stop].sum()),
+            log_prior=self._model.log_prior(phrase),
             written_confidence=min((word.confidence for word in span.words), default=0.0),
             lead_confidence=span.lead.confidence if span.lead else 1.0,
         )
