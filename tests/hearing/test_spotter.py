@@ -162,7 +162,7 @@ def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
 ):
     chances = clearly_said(phones)
     advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
-    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7, -7, whisper_is_sure, 1.0)
+    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, whisper_is_sure, 1.0)
     assert Check(found, advantage, 0).is_outscored != stands
 
 
@@ -176,7 +176,7 @@ def test_a_cue_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
     chances = clearly_said(phones)
     chances[2 * len(phones) - 2, [PHONES.index("t"), PHONES.index(ending)]] = 0.9, 0.1
     advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
-    found = Rescored(proposal, proposal, written, written, 0.5, 1.0, -2, -2, 0.4, 1.0)
+    found = Rescored(proposal, proposal, written, written, 0.5, 1.0, -2.0, 0.4, 1.0)
     assert Check(found, advantage, True).is_outscored != stands
 
 
@@ -195,7 +195,7 @@ def test_a_word_gives_way_to_another_word_but_not_to_its_own_misspelling(
     proposal, written, is_alone, gives_way
 ):
     alike = likeness(sounds(written), sounds(proposal))
-    found = Rescored(proposal, proposal, written, written, alike, 6.0, -7, -7, 1.0, 1.0)
+    found = Rescored(proposal, proposal, written, written, alike, 6.0, -7.0, 1.0, 1.0)
     assert _may_give_way(entry_for(proposal), Check(found, 0, is_alone)) == gives_way
 
 
@@ -203,10 +203,10 @@ def test_whisper_supports_the_words_that_were_said_however_rare_they_are(whisper
     model = WhisperModel(whisper_model.folder, "en", is_tuned=True)
     sound = read_whole(DATA / "drills" / "toninho.flac")
     transcript, end = Transcript(model, mel_power(sound)), len(sound) / RATE
-    said, unsaid = (transcript.rescored(text, end) for text in ("Toninho Topinho", "right"))
-    assert said.log_prior < unsaid.log_prior - 10
-    assert said.log_prob > said.log_prior + 10
-    assert unsaid.log_prob < unsaid.log_prior
+    said, unsaid = "Toninho Topinho", "right"
+    assert model.log_prior(said) < model.log_prior(unsaid) - 10
+    assert transcript.rescored(said, end).log_prob > model.log_prior(said) + 10
+    assert transcript.rescored(unsaid, end).log_prob < model.log_prior(unsaid)
 
 
 def test_a_name_is_scored_against_the_transcript_as_it_was_listened_for():

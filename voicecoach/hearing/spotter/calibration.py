@@ -47,8 +47,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
             "advantage": math.tanh(check.advantage / 10),
             "is_alone": float(check.is_alone),
             "loss_per_phone": math.log1p(rescored.loss / size),
-            # A rare foul is not doubted for being rare. But half of a long name would get as much.
-            "support": entry.is_costly * math.tanh((rescored.log_prob - rescored.log_prior) / 10),
+            "support": math.tanh(check.support / 10),
             "surprise": math.log1p(-rescored.log_prob / size),
         }
     kind = "costly" if entry.is_costly else "harmless"

@@ -36,7 +36,8 @@ _CLEAR_LEAD = 2.3
 class Check:
     """Each pass scores the other's word.
 
-    In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
+    In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote,
+    and `support` how much likelier Whisper finds a costly word in the sound than in silence.
     The word `is_alone` if it is its whole phrase, and `may_be_legal` if a sound-alike fits too.
     """
 
@@ -44,6 +45,7 @@ class Check:
     advantage: float
     is_alone: bool
     may_be_legal: bool = False
+    support: float = 0.0
 
     @property
     def is_outscored(self) -> bool:
@@ -75,7 +77,8 @@ class SecondPass:
             for text, lead in _legal_readings(spot.entry, found).items()
         )
         is_alone = spot.first - first + stop - spot.stop < _SHORTEST_WORD
-        check = Check(found, self._advantage(spot, found.written), is_alone, may_be_legal)
+        advantage, support = self._advantage(spot, found.written), self._support(spot.entry, found)
+        check = Check(found, advantage, is_alone, may_be_legal, support)
         self._done.append((spot, check))
         return check
 
@@ -84,6 +87,10 @@ class SecondPass:
         near = self._streams.chances(spot.stream, spot.first - _REACH, spot.stop + _REACH)
         own = slice(before, before + spot.stop - spot.first)
         return lexicon.advantage(spot.entry, written, near, own)
+
+    def _support(self, entry: lexicon.Entry, found: Rescored) -> float:
+        """A rare foul is not doubted for being rare. But half of a long name would get as much."""
+        return found.log_prob - self._whisper.log_prior(entry.text) if entry.is_costly else 0.0
 
     def _phrase(self, spot: Spot, voice: Sequence[Spot]) -> tuple[int, int]:
         """It starts with a whole word. Its last may be unfinished, and so only phones as yet."""

@@ -30,8 +30,7 @@ class Rescored:
     """A transcript's `text` once a phrase has taken the place of what was `written` there.
 
     `up_to` is that text as far as the phrase, and `as_written` is the whole before the change.
-    `loss` is how much less likely that makes the whole, `log_prob` is the phrase's own, and
-    `log_prior` is the phrase's in silence.
+    `loss` is how much less likely that makes the whole, and `log_prob` is the phrase's own.
     Whisper's confidences are in the least sure word that was replaced, and in the one before.
     """
 
@@ -42,7 +41,6 @@ class Rescored:
     likeness: float
     loss: float
     log_prob: float
-    log_prior: float
     written_confidence: float
     lead_confidence: float
 
@@ -123,7 +121,6 @@ class Transcript:
             likeness=likeness(sounds(written), said),
             loss=max(self._log_prob - float(log_probs.sum()), 0) * (not is_written),
             log_prob=float(log_probs[first:stop].sum()),
-            log_prior=self._model.log_prior(phrase),
             written_confidence=min((word.confidence for word in span.words), default=0.0),
             lead_confidence=span.lead.confidence if span.lead else 1.0,
         )
