@@ -48,9 +48,10 @@ class Names:
         for card, side in coaches:
             self._add_card(card, side)
         on_a_card = {reading for target in self._targets for reading in target.readings}
-        for name in (name for person in people for name in (person, *_parts(person))):
-            if sounds(name) not in on_a_card:
-                self._add(name, "en", Meaning(Kind.FOUL, Rule.REAL_NAME))
+        real = dict.fromkeys(name for person in people for name in (person, *_parts(person)))
+        self.real = tuple(name for name in real if sounds(name) not in on_a_card)
+        for name in self.real:
+            self._add(name, "en", Meaning(Kind.FOUL, Rule.REAL_NAME))
         # Each partial result has most of the last one's words.
         self._likenesses = lru_cache(maxsize=1024)(self._compare)
         self._longest = _EXTRA_TOKENS + max(target.words for target in self._targets)

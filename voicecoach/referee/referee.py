@@ -74,13 +74,13 @@ class Referee:
             names=names,
             accents=tuple(each.language for each, _ in coaches),
             cues=tuple(phrase for phrase, meaning in listed.items() if meaning.kind != Kind.FOUL),
-            watched=(*fouls, *people),
+            watched=(*fouls, *self._names.real),
             idioms=tuple(p for p in lists.of(language, "legal") if ANY_NUMBER not in p),
             everyday=tuple(lists.of(language, "everyday")),
             commands=sentences,
             example=" ".join(lists.of(language, "example")),
             foreign=frozenset(fouls).difference(*(lists.of(language, rule) for rule in Rule)),
-            costly=frozenset((*fouls, *people, *shots, *too_easy, *sentences)),
+            costly=frozenset((*fouls, *self._names.real, *shots, *too_easy, *sentences)),
         )
 
     def judge(self, text: str) -> list[Call]:
