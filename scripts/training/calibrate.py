@@ -9,6 +9,7 @@ import json
 import random
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from multiprocessing import Pool
 from pathlib import Path
@@ -29,18 +30,20 @@ from voicecoach.hearing.spotter.engine import SpottingDecoder, SpottingEngine
 from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.words import Vocabulary, Word
+from voicecoach.phonetics import likeness, sounds
 from voicecoach.referee.tokens import keys_of
 
 _FOR = (
     *("size", "margin", "steps_per_phone"),
     *("agreed", "likeness", "advantage", "is_alone", "support"),
 )
-_EITHER = ("bias", "is_a_cue", "is_foreign", "overlap")
+_EITHER = ("bias", "is_a_cue")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 # Of the invented names, so that some are like those of a card that the referee was not given.
 _KNOWN_SHARE = 0.85
 # Of those, so that a name is not taken for whole when only half of it was said.
 _HALF_SHARE = 0.15
+_ALIKE = 0.6
 
 
 class Noting(SpottingDecoder):
@@ -105,23 +108,29 @@ def phrase(talkers: Talkers, is_a_name: bool, is_whole: bool) -> Clip:
 
 
 def vocabulary_for(clips: list[Clip]) -> Vocabulary:
-    card, rival = map(load_team, random.sample(nations(), 2))
-    usual = Referee(card, rival=(rival, Side.SENIOR)).vocabulary
+    card, rival, other = map(load_team, random.sample(nations(), 3))
+    # Junior names are as short as people's, and most are not in the dictionary.
+    usual = Referee(card, people=other.junior, rival=(rival, Side.SENIOR)).vocabulary
     taken = set(" ".join((*usual.everyday, *usual.watched, *usual.cues, *usual.idioms)).split())
     phrases = [each for clip in clips for each in clip.text.split("! ")]
     words = [key for each in phrases for key in keys_of(each) if key not in taken and len(key) > 3]
     invented = [each for each in phrases if each.istitle() and each.lower() not in taken]
     invented = random.sample(invented, round(_KNOWN_SHARE * len(invented)))
     invented = [_half_of(n, rival) if random.random() < _HALF_SHARE else n for n in invented]
-    long = [word.title() for word in words if len(word) > 6]
-    names = [*invented, *random.sample(long, min(len(long), 3))]
-    short = sorted({word for word in words if len(word) <= 6})
-    said, missed = (random.sample(short, min(len(short), count)) for count in (12, 36))
-    near = [miss for word in missed for miss in _near_misses(word)[:2] if miss not in words]
-    added = (*said, *near)
+    names = [*invented, *(word.title() for word in _some(3, (w for w in words if len(w) > 6)))]
+    free = set(words).difference(keys_of(" ".join(names)))
+    near = [
+        miss for word in _some(48, free) for miss in _near_misses(word)[:2] if miss not in words
+    ]
+    added = (*_some(16, free), *near)
     names = tuple(dict.fromkeys((*usual.names, *names)))
     costly = usual.costly.union(added)
     return replace(usual, names=names, watched=(*usual.watched, *added), costly=costly)
+
+
+def _some(most: int, words: Iterable[str]) -> list[str]:
+    every = sorted(set(words))
+    return random.sample(every, min(len(every), most))
 
 
 def _half_of(name: str, card: TeamCard) -> str:
@@ -135,6 +144,17 @@ def _says(clips: list[Clip], word: Word) -> bool:
     letters = "".join(keys_of(word.text)).replace("centre", "center").removesuffix("s")
     texts = (" ".join(keys_of(clip.text)).replace("centre", "center") for clip in clips)
     return any(re.search(rf"\b{' ?'.join(letters)}s?\b", text) for text in texts)
+
+
+def _says_as_much(clips: list[Clip], word: Word, costly: frozenset[str]) -> bool:
+    """No sound tells "won" from "one", and "esquerda" is as much a foul as "izquierda"."""
+    ways, heard = lexicon.dictionary(), word.text
+    return any(
+        not set(ways.get(said, ())).isdisjoint(ways.get(heard, ()))
+        or ({said, heard} <= costly and likeness(sounds(said), sounds(heard)) >= _ALIKE)
+        for clip in clips
+        for said in re.findall(r"\w+", clip.text.lower())
+    )
 
 
 def _near_misses(word: str) -> list[str]:
@@ -179,9 +199,11 @@ def examples(model: Path, aligned: Path, cards: int, seed: int) -> dict[str, lis
             segmenter = Segmenter(engine)
             _ = [*segmenter.feed(sound), *segmenter.finish()]
             for kind, inputs, word in engine.noted:
+                is_right = _says(loud, word)
+                is_wrong = not is_right and not _says_as_much(loud, word, engine.vocabulary.costly)
                 # With nothing louder near it, the soft voice's word is neither right nor wrong.
-                if inputs["softer"] or not _says(soft, word):
-                    found[kind].append((inputs, _says(loud, word)))
+                if (is_right or is_wrong) and (inputs["softer"] or not _says(soft, word)):
+                    found[kind].append((inputs, is_right))
             engine.noted.clear()
     return found
 

@@ -12,6 +12,7 @@ from voicecoach.hearing.spotter.lexicon import COMMON_WORDS, DICTIONARY
 from voicecoach.referee.wordlists import load_word_lists
 
 _FOULS = ("number", "role", "post", "direction")
+_SECOND_ACCENTS = {"es": "es-419", "pt": "pt"}
 # Enough for most people's names, most words that users add, and the commands.
 _WORDS, _PROPER_NOUNS = 7000, 5000
 _COMMANDS = "referee overrule exonerate resume incorrect halt sideways rematch undo shoots"
@@ -32,7 +33,7 @@ def main() -> None:
     wanted = [(word, accent) for word in english for accent in ("en-us", "en")]
     wanted += [
         (word, accent)
-        for language, accent in ACCENTS.items()
+        for language, accent in (*ACCENTS.items(), *_SECOND_ACCENTS.items())
         for section in _FOULS
         for word in " ".join(lists.of(language, section)).split()
     ]

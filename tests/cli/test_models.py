@@ -16,9 +16,9 @@ def drop_in(models, *files):
 
 
 def test_the_english_whisper_is_preferred_and_only_for_english(models):
-    store = drop_in(models, *WHISPER, *(f.replace("base", "base.en-spotter5") for f in WHISPER))
+    store = drop_in(models, *WHISPER, *(f.replace("base", "base.en-spotter6") for f in WHISPER))
     chosen = [choose_model(store, None, language).name for language in ("en", "it")]
-    assert chosen == ["whisper-base.en-spotter5", "whisper-base"]
+    assert chosen == ["whisper-base.en-spotter6", "whisper-base"]
 
 
 def test_a_spotter_with_earlier_weights_is_fetched_again(models):

@@ -20,7 +20,6 @@ from voicecoach.hearing.mel import mel_power
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon, second_pass
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
-from voicecoach.hearing.spotter.engine import _may_give_way
 from voicecoach.hearing.spotter.network import PHONES, Network
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
@@ -28,7 +27,6 @@ from voicecoach.hearing.spotter.spots import Spot, without_leaks
 from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
-from voicecoach.phonetics import likeness, sounds
 from voicecoach.referee.caller import Caller
 from voicecoach.session.calls import spoken_calls
 
@@ -98,7 +96,7 @@ def test_a_foul_is_not_in_doubt_for_sounding_like_another_foul(rival_is_a_foul, 
 
 def test_the_weights_are_those_that_their_folder_was_named_for():
     digest = hashlib.sha256(FIRST_PASS.read_bytes() + SECOND_PASS.read_bytes()).hexdigest()[:12]
-    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter5", "7f00d924a413")
+    assert (find_offer("whisper").folder, digest) == ("whisper-base.en-spotter6", "7f00d924a413")
 
 
 def test_every_built_in_word_has_a_pronunciation():
@@ -135,7 +133,7 @@ def proposed(phones, referee=BRAZIL):
         ("abrakakau pAs ", "Abracacao pass"),
         ("kVm hIr ", ""),
         ("lait ", ""),
-        ("Suz ", ""),
+        ("Sud ", ""),
         ("zIgzAg ", ""),
     ],
 )
@@ -144,25 +142,25 @@ def test_ordinary_talk_is_a_rival_to_the_games_words(phones, words):
 
 
 @pytest.mark.parametrize(
-    ("phones", "proposal", "written", "whisper_is_sure", "stands"),
+    ("phones", "proposal", "written", "stands"),
     [
-        ("Sut ", "shoot", "shoulder", 1.0, True),
-        ("brait ", "right", "bright", 0.1, False),
-        ("tu slou ", "two", "too", 0.1, False),
-        ("lIft ", "left", "lift", 0.1, False),
-        ("rait ", "right", "rise", 0.1, True),
-        ("rait ", "right", "", 0.0, True),
-        ("dIfend ", "defender", "defend", 0.1, False),
-        ("nVmb@r for ", "number four", "four", 1.0, True),
-        ("ref@ri kIk of ", "referee kick off", "free kick off", 0.9, True),
+        ("Sut ", "shoot", "shoulder", True),
+        ("brait ", "right", "bright", False),
+        ("tu slou ", "two", "too", False),
+        ("lIft ", "left", "lift", False),
+        ("rait ", "right", "rise", True),
+        ("rait ", "right", "", True),
+        ("dIfend ", "defender", "defend", False),
+        ("nVmb@r for ", "number four", "four", True),
+        ("ref@ri kIk of ", "referee kick off", "free kick off", True),
     ],
 )
 def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
-    phones, proposal, written, whisper_is_sure, stands
+    phones, proposal, written, stands
 ):
     chances = clearly_said(phones)
     advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
-    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, whisper_is_sure, 1.0)
+    found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, 1.0, 1.0)
     assert Check(found, advantage, 0).is_outscored != stands
 
 
@@ -181,22 +179,18 @@ def test_a_cue_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
 
 
 @pytest.mark.parametrize(
-    ("proposal", "written", "is_alone", "gives_way"),
+    ("proposal", "written", "gives_way"),
     [
-        ("strikers", "Strykers", False, False),
-        ("esquerda", "Iskerda", False, False),
-        ("referee kick off", "referee kick up", True, False),
-        ("right", "bright", True, True),
-        ("seven", "Cauferfotho", False, True),
-        ("droite", "Adwatt", True, False),
+        ("strikers", "Strykers", False),
+        ("esquerda", "Iskerda", False),
+        ("droite", "Adwatt", False),
+        ("right", "bright", True),
+        ("Mark", "mark", True),
     ],
 )
-def test_a_word_gives_way_to_another_word_but_not_to_its_own_misspelling(
-    proposal, written, is_alone, gives_way
-):
-    alike = likeness(sounds(written), sounds(proposal))
-    found = Rescored(proposal, proposal, written, written, alike, 6.0, -7.0, 1.0, 1.0)
-    assert _may_give_way(entry_for(proposal), Check(found, 0, is_alone)) == gives_way
+def test_a_word_gives_way_to_another_word_but_not_to_a_misspelling(proposal, written, gives_way):
+    found = Rescored(proposal, proposal, written, written, 0.8, 6.0, -7.0, 1.0, 1.0)
+    assert Check(found, 0, True).is_outscored == gives_way
 
 
 def test_whisper_supports_the_words_that_were_said_however_rare_they_are(whisper_model):
@@ -233,6 +227,11 @@ def test_a_word_that_is_in_both_streams_at_once_is_the_louder_voices_and_has_no_
     assert list(without_leaks(soft, loud)) == soft[1:]
 
 
+def test_a_foreign_foul_does_not_take_the_place_of_an_everyday_word_that_sounds_the_same():
+    texts = {entry.text for entry in lexicon.entries(BRAZIL.vocabulary)}
+    assert texts & {"the", "deux", "say", "sei"} == {"the", "say"}
+
+
 def test_of_two_words_that_sound_the_same_the_commoner_is_proposed():
     texts = {entry.text for entry in lexicon.entries(BRAZIL.vocabulary)}
     assert texts & {"here", "hear", "no", "know"} == {"here", "no"}
@@ -240,6 +239,22 @@ def test_of_two_words_that_sound_the_same_the_commoner_is_proposed():
 
 def test_a_real_name_is_listened_for_as_it_is_said_and_not_as_it_is_spelled():
     assert proposed("maik@l ", Referee(load_team("brazil"), people=["Michael"])) == "Michael"
+
+
+@pytest.mark.parametrize("person", ["Michael Jones", "Uncle Michael", "Michael B"])
+def test_each_part_of_a_real_name_is_listened_for(person):
+    referee = Referee(load_team("brazil"), people=[person])
+    assert proposed("maik@l ", referee) == "Michael"
+    assert "Michael" in referee.vocabulary.costly
+
+
+def test_a_name_on_the_card_is_not_costly_because_somebody_at_the_table_shares_it():
+    assert not entry_for("Abracacao", Referee(load_team("brazil"), people=["Abracacao"])).is_costly
+
+
+@pytest.mark.parametrize(("phones", "word"), [("dva ", "два"), ("iskyerda ", "izquierda")])
+def test_a_foreign_foul_that_is_said_slowly_is_still_proposed(phones, word):
+    assert proposed("___".join(phones)) == word
 
 
 def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():

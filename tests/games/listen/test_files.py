@@ -40,7 +40,7 @@ def test_every_bundled_clip_is_ruled_as_labelled():
     assert result.events[0] == {
         "kind": "engine",
         "engine": "whisper",
-        "model": "whisper-base.en-spotter5",
+        "model": "whisper-base.en-spotter6",
     }
     heard = {row["file"]: labels(result.calls(CLIPS / row["file"])) for row in rows}
     assert heard == {row["file"]: row["expect"] for row in rows}

@@ -20,35 +20,31 @@ _CHECKED, _PASS, _SHOOT = -0.3, 1.8, 0.6
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
-    """Which regression to use, and its inputs."""
+    """Which regression to use, and its inputs, each scaled to be about 1."""
     entry, size = spot.entry, spot.entry.size + 1
     inputs = {
         "bias": 1.0,
-        "size": math.log(size),
+        "size": size / 10,
         "margin": math.log1p(spot.margin),
-        "misfit_per_phone": max(spot.misfit, 0) / size,
-        "doubt": math.log1p(spot.doubt / size),
+        "misfit": max(spot.misfit, 0) / 10,
+        "doubt": spot.doubt / 10,
         "steps_per_phone": math.log((spot.stop - spot.first) / size),
         "is_spelled": float(entry.is_spelled),
         "is_a_cue": float(entry.role == Role.CUE),
-        "is_a_part": float(entry.role == Role.PART_OF_A_NAME),
-        "is_foreign": float(entry.role == Role.FOREIGN),
+        "is_wrong_side": float(entry.role == Role.WRONG_SIDE),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
-        "overlap": spot.overlap,
     }
     if check:
         rescored = check.rescored
         is_written = fold(rescored.written) == fold(entry.text)
         inputs |= {
             "agreed": is_written * rescored.written_confidence,
-            # Whatever else Whisper wrote, it is only a misspelling unless it is words.
             "is_contradicted": float(not is_written and are_known_words(rescored.written)),
             "likeness": rescored.likeness,
             "advantage": math.tanh(check.advantage / 10),
             "is_alone": float(check.is_alone),
             "loss_per_phone": math.log1p(rescored.loss / size),
-            "support": math.tanh(check.support / 10),
-            "surprise": math.log1p(-rescored.log_prob / size),
+            "support": math.tanh(check.support / 20),
         }
     kind = "costly" if entry.is_costly else "harmless"
     return f"{kind}, rescored" if check else kind, inputs

@@ -15,11 +15,16 @@ FIRST_PASS, SECOND_PASS = (Path(__file__).with_name(f"{n}_pass.npz") for n in ("
 # The head reads these layers of Whisper's: the lower knows the voices, and the upper the words.
 TAPPED_LAYERS = (2, 5)
 HEAD_BLOCKS = 5
+# Training costs Whisper some of its skill with other words and microphones. Weights that lie
+# between the published and the trained keep the best of both (WiSE-FT, arXiv:2109.01903).
+_TRAINED_SHARE = 0.6
 
 
 def convert(source: Path, target: Path) -> None:
     _network(_trained(source, FIRST_PASS)).save(target / GRAPH)
-    encoder(source, _trained(source, SECOND_PASS)).save(target / TUNED_ENCODER)
+    before, after = published(source, "encoder"), _trained(source, SECOND_PASS)
+    between = {name: each + _TRAINED_SHARE * (after[name] - each) for name, each in before.items()}
+    encoder(source, between).save(target / TUNED_ENCODER)
 
 
 def _trained(source: Path, learned: Path) -> dict[str, Samples]:

@@ -14,7 +14,7 @@ from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import level_db, mel_power
 from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.calibration import confidence
-from voicecoach.hearing.spotter.lexicon import Entry, Role
+from voicecoach.hearing.spotter.lexicon import Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, Check, SecondPass
@@ -25,13 +25,13 @@ from voicecoach.hearing.whisper.transcript import Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
-_HOPELESS, _SURE = 0.15, 0.85
+_HOPELESS, _SURE = 0.15, 0.92
 # In steps after a word: until it cannot be the start of a longer one, until it is rescored even
 # if its phrase goes on, and until its voice has stopped.
 _FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
 _REST_OF_A_NAME = 30
 _FAINT, _AUDIBLE = 0.4, 0.8
-_WHISPER_IS_SURE, _ALIKE = 0.5, 0.7
+_WHISPER_IS_SURE = 0.5
 
 
 class SpottingEngine:
@@ -121,7 +121,7 @@ class SpottingDecoder:
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
         check = self._check(spot, voice)
         sure, found = 0 if check.may_be_legal else confidence(spot, check), check.rescored
-        if check.is_outscored and _may_give_way(spot.entry, check):
+        if check.is_outscored and (spot.entry.is_costly or not spot.entry.is_a_name):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
         is_last = spot is voice[-1] or self._has_silence_after(spot, _FINISHED)
@@ -142,15 +142,3 @@ class SpottingDecoder:
 
     def _seconds(self, step: int) -> float:
         return self._start + step * SECONDS_PER_STEP
-
-
-def _may_give_way(entry: Entry, check: Check) -> bool:
-    """To what Whisper wrote, unless that is a misspelling, or a long command garbled in part."""
-    found = check.rescored
-    is_no_word = not lexicon.are_known_words(found.written)
-    # Among other sounds, what is no word may be a name that the proposal is only a piece of.
-    if is_no_word and check.is_alone:
-        return False
-    if (is_no_word or entry.role == Role.COMMAND) and found.likeness >= _ALIKE:
-        return False
-    return entry.is_costly or (not entry.is_a_name and found.written_confidence >= _WHISPER_IS_SURE)

@@ -43,10 +43,11 @@ _LOG_PRIORS = {
     Role.COMMAND: -1.0,
     Role.CUE: -1.0,
     Role.WATCHED: -2.5,
-    Role.FOREIGN: -5.6,
     Role.EVERYDAY: -5.5,
+    # Just below, or "the" would be French "deux", and "say" Italian "sei".
+    Role.FOREIGN: -5.6,
     Role.COMMON: -7.5,
-    Role.PHONE: -2.8,
+    Role.PHONE: -4.3,
 }
 _NAMES = (Role.NAME, Role.WRONG_SIDE, Role.PART_OF_A_NAME)
 _FURTHER_WORD = -2.0
@@ -196,7 +197,7 @@ def _words(vocabulary: Vocabulary) -> Iterator[Entry]:
             log_prior = _LOG_PRIORS[role] + _FURTHER_WORD * text.count(" ") * (not is_a_name)
             alikes = _sound_alikes(text, legal) if role == Role.WATCHED else ()
             for pronunciation in _pronunciations(text, log_prior, accents, is_a_name):
-                marked = replace(pronunciation, is_a_foul=role == Role.WATCHED)
+                marked = replace(pronunciation, is_a_foul=role in (Role.WATCHED, Role.FOREIGN))
                 yield Entry(text, role, marked, text in vocabulary.costly, alikes)
 
 

@@ -30,6 +30,8 @@ _SHORTEST_WORD = 3
 _REACH = 12
 # In nats: Whisper must find a foul about ten times as likely as a legal phrase that sounds like it.
 _CLEAR_LEAD = 2.3
+# Whisper's score is partly for how common a word is, so it counts for less than the phones'.
+_WHISPER_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,9 @@ class Check:
 
     @property
     def is_outscored(self) -> bool:
-        """By what Whisper wrote. Its preference counts for half when it is unsure of that."""
-        found = self.rescored
-        return found.loss > 0 and self.advantage <= found.loss * (1 + found.written_confidence) / 2
+        """By what Whisper wrote, on both passes' scores. What is no word is only a misspelling."""
+        is_worse = self.advantage < _WHISPER_WEIGHT * self.rescored.loss
+        return is_worse and lexicon.are_known_words(self.rescored.written)
 
 
 class SecondPass:
