@@ -71,7 +71,10 @@ def test_from_the_set_up_to_the_league_table(visit, home, whisper):
         expect(host.locator(".headline")).to_contain_text("red's goal is taken back")
 
         table.host.leave()
-        tap(host, "Games played", "Italy 0–0 Peru", "Delete", "Keep", "Delete")
+        tap(host, "Games played")
+        # Until then, the lobby has a button of the same name, which resumes the match.
+        expect(league).to_be_visible()
+        tap(host, "Italy 0–0 Peru", "Delete", "Keep", "Delete")
         assert list((home / "matches").iterdir())
         tap(host, "Delete for good")
         expect(host.get_by_text("Each game that you play is kept here")).to_be_visible()
