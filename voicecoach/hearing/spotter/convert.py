@@ -16,7 +16,7 @@ FIRST_PASS, SECOND_PASS = (Path(__file__).with_name(f"{n}_pass.npz") for n in ("
 TAPPED_LAYERS = (2, 5)
 HEAD_BLOCKS = 5
 # Training costs Whisper some of its skill with other words and microphones. Weights that lie
-# between the published and the trained keep the best of both (WiSE-FT, arXiv:2109.01903).
+# between the published and the trained keep the best of both.
 _TRAINED_SHARE = 0.6
 
 
