@@ -21,17 +21,17 @@ _TRAINED_SHARE = 0.6
 
 
 def convert(source: Path, target: Path) -> None:
-    _network(_trained(source, FIRST_PASS)).save(target / GRAPH)
-    before, after = published(source, "encoder"), _trained(source, SECOND_PASS)
+    before = published(source, "encoder")
+    _network(_trained(before, FIRST_PASS)).save(target / GRAPH)
+    after = _trained(before, SECOND_PASS)
     between = {name: each + _TRAINED_SHARE * (after[name] - each) for name, each in before.items()}
     encoder(source, between).save(target / TUNED_ENCODER)
 
 
-def _trained(source: Path, learned: Path) -> dict[str, Samples]:
+def _trained(before: dict[str, Samples], learned: Path) -> dict[str, Samples]:
     """The published encoder, with its low-rank changes and any new layers."""
-    weights = published(source, "encoder")
     with np.load(learned) as stored:
-        weights |= {name: each.astype(np.float32) for name, each in stored.items()}
+        weights = before | {name: each.astype(np.float32) for name, each in stored.items()}
     for name in [name.removesuffix(".up") for name in weights if name.endswith(".up")]:
         change = weights[f"{name}.up"] @ weights[f"{name}.down"]
         weights[f"{name}.weight"] = weights[f"{name}.weight"] + change
