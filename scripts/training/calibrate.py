@@ -43,6 +43,7 @@ _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
 _KNOWN_SHARE = 0.85
 # Of those, so that a name is not taken for whole when only half of it was said.
 _HALF_SHARE = 0.15
+# Two fouls that sound this alike may be heard as each other.
 _ALIKE = 0.6
 
 
