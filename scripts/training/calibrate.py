@@ -25,7 +25,8 @@ from talkers import Talkers, level
 from voicecoach import Referee, Side, TeamCard, load_team, nations
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing.segmenter import Segmenter
-from voicecoach.hearing.spotter import calibration, lexicon
+from voicecoach.hearing.spotter import calibration
+from voicecoach.hearing.spotter.dictionary import dictionary
 from voicecoach.hearing.spotter.engine import SpottingDecoder, SpottingEngine
 from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
@@ -35,7 +36,7 @@ from voicecoach.referee.tokens import keys_of
 
 _FOR = (
     *("size", "margin", "steps_per_phone"),
-    *("agreed", "likeness", "advantage", "is_alone", "support"),
+    *("agreed", "likeness", "advantage", "lead", "is_alone", "support"),
 )
 _EITHER = ("bias", "is_a_cue")
 _SCENES_A_CARD, _LONGEST_SECONDS = 14, 10
@@ -149,7 +150,7 @@ def _says(clips: list[Clip], word: Word) -> bool:
 
 def _says_as_much(clips: list[Clip], word: Word, costly: frozenset[str]) -> bool:
     """No sound tells "won" from "one", and "esquerda" is as much a foul as "izquierda"."""
-    ways, heard = lexicon.dictionary(), word.text
+    ways, heard = dictionary(), word.text
     return any(
         not set(ways.get(said, ())).isdisjoint(ways.get(heard, ()))
         or ({said, heard} <= costly and likeness(sounds(said), sounds(heard)) >= _ALIKE)
@@ -159,7 +160,7 @@ def _says_as_much(clips: list[Clip], word: Word, costly: frozenset[str]) -> bool
 
 
 def _near_misses(word: str) -> list[str]:
-    known = lexicon.dictionary()
+    known = dictionary()
     way = known.get(word, [""])[0]
     return [
         other

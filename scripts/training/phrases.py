@@ -35,7 +35,7 @@ class Phrase:
     accent: str
 
 
-def common_words(tokenizer: Path, count: int, like: str = "[a-z]{3,}") -> list[str]:
+def common_words(tokenizer: Path, count: int | None, like: str = "[a-z]{3,}") -> list[str]:
     """A tokenizer numbers its words roughly by how common they are."""
     vocabulary = json.loads(tokenizer.read_text(encoding="utf-8"))["model"]["vocab"]
     tokens = sorted(vocabulary, key=vocabulary.__getitem__)

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from phones import ipa, phones
 from phrases import ACCENTS, common_words
 
-from voicecoach.hearing.spotter.lexicon import COMMON_WORDS, DICTIONARY
+from voicecoach.hearing.spotter.dictionary import COMMON_WORDS, DICTIONARY
 from voicecoach.referee.wordlists import load_word_lists
 
 _FOULS = ("number", "role", "post", "direction")
@@ -37,11 +37,18 @@ def main() -> None:
         for section in _FOULS
         for word in " ".join(lists.of(language, section)).split()
     ]
+    # Short words are the likeliest near misses. A foreign foul gains no English reading from them.
+    known = {word.lower() for word, _ in wanted}
+    short = (word for word in common_words(tokenizer, None, "[a-z]{3,6}") if word not in known)
+    wanted += [(word, accent) for word in short for accent in ("en-us", "en")]
     said: dict[str, set[str]] = {}
     for word, accent in wanted:
         if not re.search(r"[#\d,!]", word):
             way = phones(ipa(word, accent), accent).replace(" ", "")
             said.setdefault(word.lower(), set()).add(way)
+            # "Anna" and "manner" rhyme in many accents, so the network may end either with an r.
+            if accent == "en" and re.fullmatch(r".{2,}@", way):
+                said[word.lower()].add(f"{way}r")
     rows = (" ".join([word, *sorted(filter(None, ways))]) for word, ways in said.items())
     DICTIONARY.write_text("".join(f"{row}\n" for row in rows), encoding="utf-8")
 

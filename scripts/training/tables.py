@@ -17,7 +17,7 @@ from voicecoach import Referee, load_team
 from voicecoach.audio.sound import RATE, Samples
 from voicecoach.hearing.mel import FRAMES_PER_SECOND, mel_power
 from voicecoach.hearing.segmenter import Segmenter
-from voicecoach.hearing.spotter import lexicon
+from voicecoach.hearing.spotter.dictionary import dictionary
 from voicecoach.hearing.spotter.engine import SpottingEngine
 from voicecoach.hearing.words import Word
 
@@ -63,7 +63,7 @@ class Table:
         """
         if any(word in name for _, name in self.names):
             return None
-        ways = lexicon.dictionary().get(word.text.strip(".,"), [])
+        ways = dictionary().get(word.text.strip(".,"), [])
         said = [(each.who, each.phones_during(word)) for each in self.said if not each.is_a_name]
         like = {who for who, phones in said for way in ways if fuzz.ratio(phones, way) >= _ALIKE}
         return like.pop() if len(like) == 1 and len(ways[0]) > 1 else None

@@ -20,7 +20,9 @@ from voicecoach.hearing.mel import mel_power
 from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import lexicon, second_pass
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
+from voicecoach.hearing.spotter.dictionary import dictionary, near_misses
 from voicecoach.hearing.spotter.network import PHONES, Network
+from voicecoach.hearing.spotter.pronunciation import scores
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot, without_leaks
@@ -31,6 +33,7 @@ from voicecoach.referee.caller import Caller
 from voicecoach.session.calls import spoken_calls
 
 BRAZIL = Referee(load_team("brazil"))
+WITH_PEOPLE = Referee(load_team("brazil"), people=["Mark", "Kate"])
 WORDS = [
     Pronunciation("", (0,), 0, 0.0),
     Pronunciation("a", (1, 2), 0, -1.0),
@@ -102,7 +105,7 @@ def test_the_weights_are_those_that_their_folder_was_named_for():
 def test_every_built_in_word_has_a_pronunciation():
     heard = BRAZIL.vocabulary
     words = " ".join((*heard.cues, *heard.watched, *heard.idioms, *heard.everyday)).split()
-    missing = {word for word in words if word not in lexicon.dictionary() and not word.isdigit()}
+    missing = {word for word in words if word not in dictionary() and not word.isdigit()}
     assert not missing, "Run scripts/training/pronounce.py"
 
 
@@ -114,15 +117,19 @@ def clearly_said(phones):
     return chances
 
 
-def entry_for(text, referee=BRAZIL):
+def entry_for(text, referee=WITH_PEOPLE):
     entries = lexicon.entries(replace(referee.vocabulary, commands=("referee kick off",)))
     return [entry for entry in entries if entry.text == text][-1]
+
+
+def advantage_over(rivals, text, chances):
+    return second_pass.advantage(entry_for(text), rivals, chances, slice(0, len(chances)))
 
 
 def proposed(phones, referee=BRAZIL):
     entries = lexicon.entries(referee.vocabulary)
     search = Search([entry.pronunciation for entry in entries], KEPT_STEPS)
-    arcs = search.best(search.advance(search.start, lexicon.scores(clearly_said(phones))))
+    arcs = search.best(search.advance(search.start, scores(clearly_said(phones))))
     return " ".join(entries[arc.index].text for arc in arcs if entries[arc.index].is_a_game_word)
 
 
@@ -159,23 +166,27 @@ def test_what_whisper_wrote_wins_unless_the_phones_fit_the_proposal_better(
     phones, proposal, written, stands
 ):
     chances = clearly_said(phones)
-    advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
+    advantage = advantage_over([written], proposal, chances)
     found = Rescored(proposal, proposal, written, written, 0.5, 6.0, -7.0, 1.0, 1.0)
-    assert Check(found, advantage, 0).is_outscored != stands
+    assert Check(found, advantage, False).outscores(entry_for(proposal)) != stands
 
 
 @pytest.mark.parametrize(
     ("proposal", "phones", "written", "ending", "stands"),
-    [("shoot", "Sut ", "shoes", "z", False), ("right", "rait ", "rise", "z", True)],
+    [
+        ("shoot", "Sut ", "shoes", "z", False),
+        ("right", "rait ", "rise", "z", False),
+        ("Kate", "keit ", "case", "s", True),
+    ],
 )
-def test_a_cue_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
+def test_a_game_word_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
     proposal, phones, written, ending, stands
 ):
     chances = clearly_said(phones)
     chances[2 * len(phones) - 2, [PHONES.index("t"), PHONES.index(ending)]] = 0.9, 0.1
-    advantage = lexicon.advantage(entry_for(proposal), written, chances, slice(0, len(chances)))
+    advantage = advantage_over([written], proposal, chances)
     found = Rescored(proposal, proposal, written, written, 0.5, 1.0, -2.0, 0.4, 1.0)
-    assert Check(found, advantage, True).is_outscored != stands
+    assert Check(found, advantage, True).outscores(entry_for(proposal)) != stands
 
 
 @pytest.mark.parametrize(
@@ -190,7 +201,30 @@ def test_a_cue_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whisper(
 )
 def test_a_word_gives_way_to_another_word_but_not_to_a_misspelling(proposal, written, gives_way):
     found = Rescored(proposal, proposal, written, written, 0.8, 6.0, -7.0, 1.0, 1.0)
-    assert Check(found, 0, True).is_outscored == gives_way
+    assert Check(found, 0, True).outscores(entry_for(proposal)) == gives_way
+
+
+@pytest.mark.parametrize(
+    ("text", "near", "not_near"),
+    [
+        ("five", {"hive", "fine"}, {"five"}),
+        ("two", {"do", "tool"}, {"to", "too"}),
+        ("tres", {"trace"}, {"tre"}),
+        ("number four", {"number more"}, {"more", "number for"}),
+        ("Plim", {"plum"}, set()),
+    ],
+)
+def test_a_near_miss_is_harmless_and_sounds_different(text, near, not_near):
+    found = set(near_misses(text, BRAZIL.vocabulary.costly))
+    assert near <= found
+    assert not not_near & found
+
+
+def test_a_foul_leads_its_near_misses_only_as_far_as_its_own_phones_are_clear():
+    chances, rivals = clearly_said("daun "), near_misses("down", BRAZIL.vocabulary.costly)
+    assert advantage_over(rivals, "down", chances) > 3
+    chances[2, [PHONES.index("d"), PHONES.index("g")]] = 0.5
+    assert advantage_over(rivals, "down", chances) == pytest.approx(0, abs=0.1)
 
 
 def test_whisper_supports_the_words_that_were_said_however_rare_they_are(whisper_model):
@@ -206,7 +240,7 @@ def test_whisper_supports_the_words_that_were_said_however_rare_they_are(whisper
 def test_a_name_is_scored_against_the_transcript_as_it_was_listened_for():
     card = TeamCard("Spies", ("Agent 7", *load_team("brazil").senior[1:]))
     entry, chances = entry_for("Agent 7", Referee(card)), clearly_said("aJent sev@n ")
-    assert 5 < lexicon.advantage(entry, "a gent", chances, slice(0, len(chances))) < 50
+    assert 5 < second_pass.advantage(entry, ["a gent"], chances, slice(0, len(chances))) < 50
 
 
 @given(st.integers(0, 10**6), st.integers(0, 5), st.integers(0, 5))
@@ -257,6 +291,14 @@ def test_a_foreign_foul_that_is_said_slowly_is_still_proposed(phones, word):
     assert proposed("___".join(phones)) == word
 
 
+def test_a_long_foreign_foul_is_proposed_whatever_the_accent_of_its_vowels():
+    assert proposed("CItir@ ") == "четыре"
+
+
+def test_a_real_name_that_ends_in_a_soft_vowel_may_be_heard_with_an_r():
+    assert "an@r" in dictionary()["anna"]
+
+
 def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():
     names = ("Rock & Roll", "R2 D2", "Иван Иванов", "Bob !", "H", "007", "Abracacao")
     assert proposed("abrakakau ", Referee(TeamCard("Odd", names), Side.SENIOR)) == "Abracacao"
@@ -300,6 +342,15 @@ def test_a_foul_needs_a_clear_lead_over_its_sound_alike(whisper_model, monkeypat
     monkeypatch.setattr(second_pass, "_CLEAR_LEAD", lead)
     engine = start_engine(whisper_model, BRAZIL.vocabulary)
     sound = read_whole(DATA / "shouts" / "go-forward.flac")
+    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
+
+
+@pytest.mark.parametrize(
+    ("name", "calls"), [("two", "foul:number"), ("me-too", ""), ("hive", ""), ("gown", "")]
+)
+def test_a_short_foul_is_told_from_words_that_sound_like_it(whisper_model, name, calls):
+    engine = start_engine(whisper_model, BRAZIL.vocabulary)
+    sound = read_whole(DATA / "shouts" / f"{name}.flac")
     assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
 
 

@@ -7,7 +7,9 @@ import json
 import math
 from pathlib import Path
 
-from voicecoach.hearing.spotter.lexicon import Role, are_known_words
+from voicecoach.hearing.spotter.dictionary import are_known_words
+from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.pronunciation import is_spelled
 from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
@@ -16,12 +18,12 @@ FIT = Path(__file__).with_suffix(".json")
 _WEIGHTS: dict[str, dict[str, float]] = json.loads(FIT.read_bytes())
 # Log odds for how a table differs from the fit's scenes. A word that needs a check is less often
 # true there, and coaches say a cue far more often than its near misses.
-_CHECKED, _PASS, _SHOOT = -0.3, 1.8, 0.6
+_CHECKED, _PASS, _SHOOT = -0.3, 1.8, 0.3
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
     """Which regression to use, and its inputs, each scaled to be about 1."""
-    entry, size = spot.entry, spot.entry.size + 1
+    entry, size = spot.entry, len(spot.entry.pronunciation.columns)
     inputs = {
         "bias": 1.0,
         "size": size / 10,
@@ -29,7 +31,8 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         "misfit": max(spot.misfit, 0) / 10,
         "doubt": spot.doubt / 10,
         "steps_per_phone": math.log((spot.stop - spot.first) / size),
-        "is_spelled": float(entry.is_spelled),
+        "is_spelled": float(is_spelled(entry.pronunciation)),
+        "is_a_phrase": float(" " in entry.text),
         "is_a_cue": float(entry.role == Role.CUE),
         "is_wrong_side": float(entry.role == Role.WRONG_SIDE),
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
@@ -42,6 +45,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
             "is_contradicted": float(not is_written and are_known_words(rescored.written)),
             "likeness": rescored.likeness,
             "advantage": math.tanh(check.advantage / 10),
+            "lead": math.tanh(check.lead / 5),
             "is_alone": float(check.is_alone),
             "loss_per_phone": math.log1p(rescored.loss / size),
             "support": math.tanh(check.support / 20),

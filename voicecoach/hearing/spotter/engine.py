@@ -12,10 +12,10 @@ from pathlib import Path
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import level_db, mel_power
-from voicecoach.hearing.spotter import lexicon
 from voicecoach.hearing.spotter.calibration import confidence
-from voicecoach.hearing.spotter.lexicon import Role
+from voicecoach.hearing.spotter.lexicon import Role, entries
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, STREAMS, Network, voicing
+from voicecoach.hearing.spotter.pronunciation import scores
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, Check, SecondPass
 from voicecoach.hearing.spotter.spots import Spot, spots, without_leaks
@@ -39,7 +39,7 @@ class SpottingEngine:
         self.vocabulary = vocabulary
         self.network = Network(folder)
         self.whisper = WhisperModel(folder, vocabulary.language, is_tuned=True)
-        self.lexicon = lexicon.entries(vocabulary)
+        self.lexicon = entries(vocabulary)
         self.search = Search([entry.pronunciation for entry in self.lexicon], KEPT_STEPS)
 
     def decoder(self, start: float) -> "SpottingDecoder":
@@ -53,7 +53,7 @@ class SpottingDecoder:
     def __init__(self, engine: SpottingEngine, start: float) -> None:
         self._engine, self._start, self._cut = engine, start, start
         self._streams = Streams(engine.network)
-        self._second_pass = SecondPass(engine.whisper, self._streams)
+        self._second_pass = SecondPass(engine.whisper, self._streams, engine.vocabulary.costly)
         self._settled = [engine.search.start] * STREAMS
 
     def hear(self, samples: Samples, is_due: bool) -> list[Word]:
@@ -75,7 +75,7 @@ class SpottingDecoder:
         if not trellis.arcs and (voicing(chances) < _FAINT).all():
             self._settled[stream] = replace(trellis, step=streams.settled)
             return []
-        rows, settled = lexicon.scores(chances), streams.settled - trellis.step
+        rows, settled = scores(chances), streams.settled - trellis.step
         self._settled[stream] = trellis = search.advance(trellis, rows[:settled])
         arcs = search.best(search.advance(trellis, rows[settled:]), goes_on=not is_due)
         return list(spots(arcs, self._engine.lexicon, streams, stream))
@@ -121,7 +121,7 @@ class SpottingDecoder:
     def _rescored(self, spot: Spot, word: Word, voice: list[Spot]) -> Word:
         check = self._check(spot, voice)
         sure, found = 0 if check.may_be_legal else confidence(spot, check), check.rescored
-        if check.is_outscored and (spot.entry.is_costly or not spot.entry.is_a_name):
+        if check.outscores(spot.entry) and (spot.entry.is_costly or not spot.entry.is_a_name):
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
         is_last = spot is voice[-1] or self._has_silence_after(spot, _FINISHED)

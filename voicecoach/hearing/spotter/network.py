@@ -14,6 +14,7 @@ from voicecoach.hearing.runtime import open_graph
 GRAPH = "phones.onnx"
 # Column 0 is CTC's blank. A space ends a word. The capitals are th, sh, ch, j, cut, cat and kit.
 PHONES = "_ pbtdkgfvszmnlrhwyaeiou@TSCJVAI"
+WORD_END = PHONES.index(" ")
 STREAMS = 2
 FRAMES_PER_STEP = 4
 SECONDS_PER_STEP = FRAMES_PER_STEP / FRAMES_PER_SECOND
@@ -21,7 +22,7 @@ SECONDS_PER_STEP = FRAMES_PER_STEP / FRAMES_PER_SECOND
 
 def voicing(chances: Samples) -> Samples:
     """The chance of a phone at each step."""
-    return np.asarray(chances[..., PHONES.index(" ") + 1 :].sum(axis=-1))
+    return np.asarray(chances[..., WORD_END + 1 :].sum(axis=-1))
 
 
 class Network:

@@ -3,20 +3,26 @@
 Whisper gets no prompt, because it would hear whatever that listed.
 """
 
+import math
 import re
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
-from voicecoach.hearing.spotter import lexicon
-from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, voicing
+from voicecoach.audio.sound import Samples
+from voicecoach.hearing.spotter.dictionary import are_known_words, near_misses
+from voicecoach.hearing.spotter.lexicon import LOG_PRIORS, Entry, Role
+from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, WORD_END, voicing
+from voicecoach.hearing.spotter.pronunciation import pronunciations, scores
+from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.spotter.streams import Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
+from voicecoach.phonetics import fold
 
 # In steps: the gap that parts two phrases, the most of one that is heard on each side of a word,
 # and the sound round it that is heard too.
@@ -32,6 +38,8 @@ _REACH = 12
 _CLEAR_LEAD = 2.3
 # Whisper's score is partly for how common a word is, so it counts for less than the phones'.
 _WHISPER_WEIGHT = 0.5
+# In nats: training is full of the cues and the English fouls, so the network leans towards them.
+_LEANING = 3.0
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,9 @@ class Check:
     """Each pass scores the other's word.
 
     In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote,
-    and `support` how much likelier Whisper finds a costly word in the sound than in silence.
-    The word `is_alone` if it is its whole phrase, and `may_be_legal` if a sound-alike fits too.
+    and `lead` than any near miss in the dictionary. `support` is how much likelier Whisper finds
+    a costly word in the sound than in silence. The word `is_alone` if it is its whole phrase, and
+    `may_be_legal` if a sound-alike fits too.
     """
 
     rescored: Rescored
@@ -48,19 +57,22 @@ class Check:
     is_alone: bool
     may_be_legal: bool = False
     support: float = 0.0
+    lead: float = 0.0
 
-    @property
-    def is_outscored(self) -> bool:
-        """By what Whisper wrote, on both passes' scores. What is no word is only a misspelling."""
-        is_worse = self.advantage < _WHISPER_WEIGHT * self.rescored.loss
-        return is_worse and lexicon.are_known_words(self.rescored.written)
+    def outscores(self, entry: Entry) -> bool:
+        """Whether what Whisper wrote wins on both passes' scores. A non-word is a misspelling."""
+        found = self.rescored
+        is_familiar = entry.role in (Role.CUE, Role.WATCHED) and entry.text.islower()
+        leaning = _LEANING * (is_familiar and fold(found.written) != fold(entry.text))
+        is_better = self.advantage - leaning < _WHISPER_WEIGHT * found.loss
+        return is_better and are_known_words(found.written)
 
 
 class SecondPass:
     """Each word is checked once, however many partial results it is in."""
 
-    def __init__(self, whisper: WhisperModel, streams: Streams) -> None:
-        self._whisper, self._streams = whisper, streams
+    def __init__(self, whisper: WhisperModel, streams: Streams, costly: frozenset[str]) -> None:
+        self._whisper, self._streams, self._costly = whisper, streams, costly
         self._done = deque[tuple[Spot, Check]](maxlen=40)
         self._last: tuple[tuple[int, int, int], Transcript] | None = None
 
@@ -79,18 +91,24 @@ class SecondPass:
             for text, lead in _legal_readings(spot.entry, found).items()
         )
         is_alone = spot.first - first + stop - spot.stop < _SHORTEST_WORD
-        advantage, support = self._advantage(spot, found.written), self._support(spot.entry, found)
-        check = Check(found, advantage, is_alone, may_be_legal, support)
+        if is_alone and spot is voice[0] and fold(found.written) in spot.entry.homophones:
+            # Only its neighbours could make it "to", and nobody shouts that by itself.
+            log_prob = found.log_prob + found.loss
+            found = replace(found, written=spot.entry.text, likeness=1, loss=0, log_prob=log_prob)
+        rivals = [found.written], near_misses(spot.entry.text, self._costly)
+        advantage, lead = (self._advantage(spot, each) for each in rivals)
+        support = self._support(spot.entry, found)
+        check = Check(found, advantage, is_alone, may_be_legal, support, lead)
         self._done.append((spot, check))
         return check
 
-    def _advantage(self, spot: Spot, written: str) -> float:
+    def _advantage(self, spot: Spot, rivals: list[str]) -> float:
         before = len(self._streams.chances(spot.stream, spot.first - _REACH, spot.first))
         near = self._streams.chances(spot.stream, spot.first - _REACH, spot.stop + _REACH)
         own = slice(before, before + spot.stop - spot.first)
-        return lexicon.advantage(spot.entry, written, near, own)
+        return advantage(spot.entry, rivals, near, own)
 
-    def _support(self, entry: lexicon.Entry, found: Rescored) -> float:
+    def _support(self, entry: Entry, found: Rescored) -> float:
         """A rare foul is not doubted for being rare. But half of a long name would get as much."""
         return found.log_prob - self._whisper.log_prior(entry.text) if entry.is_costly else 0.0
 
@@ -115,7 +133,25 @@ class SecondPass:
         return self._last[1]
 
 
-def _legal_readings(entry: lexicon.Entry, found: Rescored) -> dict[str, float]:
+def advantage(entry: Entry, rivals: list[str], chances: Samples, own: slice) -> float:
+    """In nats, how much better `entry` fits than the best of its `rivals`, each where it fits best.
+
+    As in the search, each phone that a word leaves out of the entry's `own` steps is charged for.
+    """
+    if fold(entry.text) in map(fold, rivals):
+        return 0.0
+    charged = chances.copy()
+    charged[own, WORD_END + 1 :] *= math.exp(LOG_PRIORS[Role.PHONE])
+    rows = scores(chances / charged.max(axis=1, keepdims=True))
+    others = [way for text in rivals for way in pronunciations(text, 0)]
+    fit, rival = (
+        Search(ways, 0).best_score_within(rows) if ways else -math.inf
+        for ways in ([replace(entry.pronunciation, log_prior=0)], others)
+    )
+    return fit - rival
+
+
+def _legal_readings(entry: Entry, found: Rescored) -> dict[str, float]:
     """Each with the lead that the word needs over it.
 
     A homophone is one if it runs on into the next word, as "too slow" is for "Two, slow".
