@@ -327,6 +327,23 @@ def test_a_foul_is_checked_against_legal_phrases_that_differ_only_in_their_endin
     assert entry_for("four").sound_alikes == ()
 
 
+@pytest.mark.parametrize(
+    ("proposal", "written", "loss", "is_talk"),
+    [
+        ("south", "side", 4.0, True),
+        ("south", "side", 1.0, False),
+        ("south", "sow", 4.0, False),
+        ("south", "", 4.0, False),
+        ("Abracacao", "and go", 4.0, False),
+    ],
+)
+def test_a_costly_word_is_not_called_if_whisper_clearly_prefers_everyday_talk(
+    proposal, written, loss, is_talk
+):
+    found = Rescored(proposal, proposal, written, written, 0.5, loss, -7.0, 1.0, 1.0)
+    assert second_pass.is_everyday_talk(entry_for(proposal), found, BRAZIL.vocabulary) == is_talk
+
+
 def test_a_number_is_checked_against_its_homophones():
     assert {*entry_for("two").homophones} == {"to", "too"}
     assert entry_for("defence").homophones == ()

@@ -35,6 +35,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         "is_a_phrase": float(" " in entry.text),
         "is_a_cue": float(entry.role == Role.CUE),
         "is_wrong_side": float(entry.role == Role.WRONG_SIDE),
+        "overlap": spot.overlap,
         "softer": math.log1p(max(spot.softer_db - 5, 0)),
     }
     if check:

@@ -53,7 +53,7 @@ class SpottingDecoder:
     def __init__(self, engine: SpottingEngine, start: float) -> None:
         self._engine, self._start, self._cut = engine, start, start
         self._streams = Streams(engine.network)
-        self._second_pass = SecondPass(engine.whisper, self._streams, engine.vocabulary.costly)
+        self._second_pass = SecondPass(engine.whisper, self._streams, engine.vocabulary)
         self._settled = [engine.search.start] * STREAMS
 
     def hear(self, samples: Samples, is_due: bool) -> list[Word]:

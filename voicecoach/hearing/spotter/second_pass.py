@@ -22,6 +22,7 @@ from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.hearing.spotter.streams import Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
+from voicecoach.hearing.words import Vocabulary
 from voicecoach.phonetics import fold
 
 # In steps: the gap that parts two phrases, the most of one that is heard on each side of a word,
@@ -34,7 +35,7 @@ _SAME_WORD = 3
 _SHORTEST_WORD = 3
 # What Whisper wrote may reach this many steps past the proposal: "wonderful" for "one".
 _REACH = 12
-# In nats: Whisper must find a foul about ten times as likely as a legal phrase that sounds like it.
+# In nats, about ten times as likely. A foul needs it over a legal phrase that sounds like it.
 _CLEAR_LEAD = 2.3
 # Whisper's score is partly for how common a word is, so it counts for less than the phones'.
 _WHISPER_WEIGHT = 0.5
@@ -49,7 +50,7 @@ class Check:
     In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote,
     and `lead` than any near miss in the dictionary. `support` is how much likelier Whisper finds
     a costly word in the sound than in silence. The word `is_alone` if it is its whole phrase, and
-    `may_be_legal` if a sound-alike fits too.
+    `may_be_legal` if everyday talk or a sound-alike fits too.
     """
 
     rescored: Rescored
@@ -71,8 +72,8 @@ class Check:
 class SecondPass:
     """Each word is checked once, however many partial results it is in."""
 
-    def __init__(self, whisper: WhisperModel, streams: Streams, costly: frozenset[str]) -> None:
-        self._whisper, self._streams, self._costly = whisper, streams, costly
+    def __init__(self, whisper: WhisperModel, streams: Streams, vocabulary: Vocabulary) -> None:
+        self._whisper, self._streams, self._vocabulary = whisper, streams, vocabulary
         self._done = deque[tuple[Spot, Check]](maxlen=40)
         self._last: tuple[tuple[int, int, int], Transcript] | None = None
 
@@ -86,16 +87,17 @@ class SecondPass:
         transcript = self._transcript(spot.stream, start, stop + _MARGIN)
         end = (spot.stop - start) * SECONDS_PER_STEP
         found = transcript.rescored(spot.entry.text, end)
-        may_be_legal = any(
+        is_alone = spot.first - first + stop - spot.stop < _SHORTEST_WORD
+        is_in_talk = not is_alone and is_everyday_talk(spot.entry, found, self._vocabulary)
+        may_be_legal = is_in_talk or any(
             transcript.rescored(text, end).loss <= found.loss + lead
             for text, lead in _legal_readings(spot.entry, found).items()
         )
-        is_alone = spot.first - first + stop - spot.stop < _SHORTEST_WORD
         if is_alone and spot is voice[0] and fold(found.written) in spot.entry.homophones:
             # Only its neighbours could make it "to", and nobody shouts that by itself.
             log_prob = found.log_prob + found.loss
             found = replace(found, written=spot.entry.text, likeness=1, loss=0, log_prob=log_prob)
-        rivals = [found.written], near_misses(spot.entry.text, self._costly)
+        rivals = [found.written], near_misses(spot.entry.text, self._vocabulary.costly)
         advantage, lead = (self._advantage(spot, each) for each in rivals)
         support = self._support(spot.entry, found)
         check = Check(found, advantage, is_alone, may_be_legal, support, lead)
@@ -149,6 +151,13 @@ def advantage(entry: Entry, rivals: list[str], chances: Samples, own: slice) -> 
         for ways in ([replace(entry.pronunciation, log_prior=0)], others)
     )
     return fit - rival
+
+
+def is_everyday_talk(entry: Entry, found: Rescored, vocabulary: Vocabulary) -> bool:
+    """Whisper clearly prefers words that coaches say all the time: "on the side" to "south"."""
+    words = set(re.findall(r"[^\W_]+", found.written.lower()))
+    is_everyday = bool(words) and words.issubset(vocabulary.everyday)
+    return entry.is_costly and is_everyday and found.loss > _CLEAR_LEAD
 
 
 def _legal_readings(entry: Entry, found: Rescored) -> dict[str, float]:
