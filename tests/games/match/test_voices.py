@@ -47,6 +47,18 @@ def test_a_cue_that_sounds_like_both_is_not_from_the_coach_who_was_calling_a_nam
     assert voices.identify(under_a_name, {}, Kind.PASS) == (team, Voice.COACH)
 
 
+def test_a_players_word_is_not_sanctioned_for_following_a_coachs_name():
+    voices, names = Voices(), [heard(f"red-name-{number}") for number in (1, 2, 3)]
+    for name in names:
+        voices.learn(Team.RED, name)
+    player = heard("player-foul-1")
+    after_a_name = Utterance(player, names[0])
+    # Enough for the phrase to seem the coach's, as being near their phone would be.
+    hints = {Team.RED: 3.2 - after_a_name.log_odds(names)}
+    assert voices.identify(after_a_name, hints, Kind.SHOOT) == (Team.RED, Voice.COACH)
+    assert voices.identify(after_a_name, hints, Kind.FOUL) == (Team.RED, Voice.SOMEONE_ELSE)
+
+
 def test_a_coach_who_is_in_both_streams_is_not_ruled_out_by_their_own_voice():
     voices = Voices()
     for each, number in product(Team, (1, 2)):

@@ -2,6 +2,8 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
 
 from voicecoach.games.match.inputs import Voice
 from voicecoach.games.match.setup import Team
@@ -17,6 +19,8 @@ OWN_MICROPHONE, NO_SHOOTER = 3.0, -2.0
 # How sure it must be that a foul was a coach's, and again whose. A cue that is only possibly a
 # coach's is acted on, once it is sure whose.
 _SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
+# In log odds. A player's word can follow a coach's call so closely that they are one phrase.
+_MOST_FROM_A_PHRASE = 1.0
 
 
 class Voices:
@@ -35,7 +39,7 @@ class Voices:
         self, heard: Utterance, hints: dict[Team, float], kind: Kind
     ) -> tuple[Team | None, Voice]:
         """`hints` are log odds for a coach, from anything but the sound of the call."""
-        by_voice = {team: heard.log_odds(own) for team, own in self._samples.items() if own}
+        by_voice = {t: _log_odds(heard, own, kind) for t, own in self._samples.items() if own}
         if not (known := [team for team in Team if team in by_voice or hints.get(team)]):
             return None, Voice.LIKELY_COACH
         odds = {team: math.exp(hints.get(team, 0) + by_voice.get(team, 0)) for team in Team}
@@ -45,3 +49,10 @@ class Voices:
             return team, Voice.SOMEONE_ELSE
         least = either * (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL)
         return team, Voice.COACH if odds[team] >= least else Voice.LIKELY_COACH
+
+
+def _log_odds(heard: Utterance, samples: Sequence[Voiceprint], kind: Kind) -> float:
+    """A foul must be in the coach's voice by itself, and not only for the words round it."""
+    alone = replace(heard, phrase=heard.own).log_odds(samples)
+    most = alone + _MOST_FROM_A_PHRASE if kind == Kind.FOUL else math.inf
+    return min(heard.log_odds(samples), most)
