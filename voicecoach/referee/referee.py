@@ -17,8 +17,7 @@ from voicecoach.referee.wordlists import ANY_NUMBER, WordLists, load_word_lists
 
 # Below this confidence a call is not made. A doubtful hearing must never cost a card.
 SURE_ENOUGH = {
-    # A wrong name would also teach the referee a wrong voice for its coach.
-    Kind.NAME: 0.55,
+    Kind.NAME: 0.45,
     Kind.HALF_NAME: 0.6,
     Kind.PASS: 0.45,
     Kind.SHOOT: 0.5,

@@ -19,6 +19,8 @@ _WEIGHTS: dict[str, dict[str, float]] = json.loads(FIT.read_bytes())
 # Log odds for how a table differs from the fit's scenes. A word that needs a check is less often
 # true there, and coaches say a cue far more often than its near misses.
 _CHECKED, _PASS, _SHOOT = -0.3, 1.8, 0.3
+# Running talk now and then fits a long name, and would teach the referee a wrong voice.
+_DOUBTFUL_NAME = -0.4
 
 
 def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, float]]:
@@ -58,6 +60,7 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
 def confidence(spot: Spot, check: Check | None = None) -> float:
     kind, inputs = evidence(spot, check)
     cue = _SHOOT if spot.entry.is_costly else _PASS
-    prior = _CHECKED * bool(check) + cue * inputs["is_a_cue"]
+    checked = _CHECKED + _DOUBTFUL_NAME * (spot.entry.role == Role.NAME)
+    prior = checked * bool(check) + cue * inputs["is_a_cue"]
     log_odds = prior + sum(_WEIGHTS[kind][name] * value for name, value in inputs.items())
     return (1 + math.tanh(log_odds / 2)) / 2
