@@ -13,7 +13,7 @@ from torch import Tensor
 
 from voicecoach.audio.sound import RATE
 from voicecoach.hearing.mel import FRAMES_PER_SECOND, HOP
-from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES
+from voicecoach.hearing.spotter.network import FRAMES_PER_STEP, PHONES, WORD_END
 from voicecoach.hearing.spotter.streams import WINDOW_STEPS
 
 # In a batch. The first `DUETS` have two voices.
@@ -106,7 +106,7 @@ def _voice(talkers: Talkers, rooms: Rooms, chance: np.random.Generator) -> tuple
 
 def _nearest(phones: np.ndarray) -> np.ndarray:
     """Or none, if all are far."""
-    centres = np.flatnonzero(phones > PHONES.index(" "))
+    centres = np.flatnonzero(phones > WORD_END)
     if not len(centres):
         return 0 * phones
     distances = np.abs(np.arange(_FRAMES)[:, None] - centres)

@@ -21,8 +21,12 @@ def dictionary() -> dict[str, list[str]]:
     return {word: ways for word, *ways in rows}
 
 
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())
+
+
 def are_known_words(text: str) -> bool:
-    return all(word in dictionary() for word in re.findall(r"[^\W_]+", text.lower()))
+    return all(word in dictionary() for word in words_of(text))
 
 
 @lru_cache(maxsize=1000)

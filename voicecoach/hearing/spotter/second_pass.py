@@ -13,7 +13,7 @@ from itertools import product
 import numpy as np
 
 from voicecoach.audio.sound import Samples
-from voicecoach.hearing.spotter.dictionary import are_known_words, near_misses
+from voicecoach.hearing.spotter.dictionary import are_known_words, near_misses, words_of
 from voicecoach.hearing.spotter.lexicon import LOG_PRIORS, Entry, Role
 from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, WORD_END, voicing
 from voicecoach.hearing.spotter.pronunciation import pronunciations, scores
@@ -155,7 +155,7 @@ def advantage(entry: Entry, rivals: list[str], chances: Samples, own: slice) -> 
 
 def is_everyday_talk(entry: Entry, found: Rescored, vocabulary: Vocabulary) -> bool:
     """Whisper clearly prefers words that coaches say all the time: "on the side" to "south"."""
-    words = set(re.findall(r"[^\W_]+", found.written.lower()))
+    words = set(words_of(found.written))
     is_everyday = bool(words) and words.issubset(vocabulary.everyday)
     return entry.is_costly and is_everyday and found.loss > _CLEAR_LEAD
 

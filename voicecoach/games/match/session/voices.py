@@ -53,6 +53,8 @@ class Voices:
 
 def _log_odds(heard: Utterance, samples: Sequence[Voiceprint], kind: Kind) -> float:
     """A foul must be in the coach's voice by itself, and not only for the words round it."""
+    in_its_phrase = heard.log_odds(samples)
+    if kind != Kind.FOUL:
+        return in_its_phrase
     alone = replace(heard, phrase=heard.own).log_odds(samples)
-    most = alone + _MOST_FROM_A_PHRASE if kind == Kind.FOUL else math.inf
-    return min(heard.log_odds(samples), most)
+    return min(in_its_phrase, alone + _MOST_FROM_A_PHRASE)
