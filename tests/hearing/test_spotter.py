@@ -296,7 +296,7 @@ def test_a_long_foreign_foul_is_proposed_whatever_the_accent_of_its_vowels():
 
 
 def test_a_real_name_that_ends_in_a_soft_vowel_may_be_heard_with_an_r():
-    assert "an@r" in dictionary()["anna"]
+    assert proposed("kVm an an@r ", Referee(load_team("brazil"), people=["Anna"])) == "Anna"
 
 
 def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():

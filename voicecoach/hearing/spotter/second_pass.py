@@ -47,10 +47,10 @@ _LEANING = 3.0
 class Check:
     """Each pass scores the other's word.
 
-    In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote,
-    and `lead` than any near miss in the dictionary. `support` is how much likelier Whisper finds
-    a costly word in the sound than in silence. The word `is_alone` if it is its whole phrase, and
-    `may_be_legal` if everyday talk or a sound-alike fits too.
+    In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
+    For a costly word, `lead` is the same over any near miss in the dictionary, and `support` is how
+    much likelier Whisper finds it in the sound than in silence. The word `is_alone` if it is its
+    whole phrase, and `may_be_legal` if everyday talk or a sound-alike fits too.
     """
 
     rescored: Rescored
@@ -97,10 +97,12 @@ class SecondPass:
             # Only its neighbours could make it "to", and nobody shouts that by itself.
             log_prob = found.log_prob + found.loss
             found = replace(found, written=spot.entry.text, likeness=1, loss=0, log_prob=log_prob)
-        rivals = [found.written], near_misses(spot.entry.text, self._vocabulary.costly)
-        advantage, lead = (self._advantage(spot, each) for each in rivals)
-        support = self._support(spot.entry, found)
-        check = Check(found, advantage, is_alone, may_be_legal, support, lead)
+        check = Check(found, self._advantage(spot, [found.written]), is_alone, may_be_legal)
+        if spot.entry.is_costly:
+            # A rare foul is not doubted for being rare. But half of a long name would get as much.
+            support = found.log_prob - self._whisper.log_prior(spot.entry.text)
+            lead = self._advantage(spot, near_misses(spot.entry.text, self._vocabulary.costly))
+            check = replace(check, support=support, lead=lead)
         self._done.append((spot, check))
         return check
 
@@ -109,10 +111,6 @@ class SecondPass:
         near = self._streams.chances(spot.stream, spot.first - _REACH, spot.stop + _REACH)
         own = slice(before, before + spot.stop - spot.first)
         return advantage(spot.entry, rivals, near, own)
-
-    def _support(self, entry: Entry, found: Rescored) -> float:
-        """A rare foul is not doubted for being rare. But half of a long name would get as much."""
-        return found.log_prob - self._whisper.log_prior(entry.text) if entry.is_costly else 0.0
 
     def _phrase(self, spot: Spot, voice: Sequence[Spot]) -> tuple[int, int]:
         """It starts with a whole word. Its last may be unfinished, and so only phones as yet."""
