@@ -82,6 +82,7 @@ class Utterance:
             # A call can be too short to tell by. But a stream can change voices in mid-phrase.
             "phrase_likeness": phrase,
             "phrase_length": math.log(self.phrase.seconds / own.seconds),
+            "phrase_overlap": self.phrase.overlap,
         }
 
 
