@@ -94,8 +94,9 @@ def test_on_a_full_disk_phones_still_come_and_go(table, monkeypatch):
     ann = table.page("ann")
     monkeypatch.setattr("voicecoach.storage.table.write_private", full)
     ann.close()
-    state = table.host.until(lambda state: not seat_in(state, "ann")["connected"])
-    assert any("No space left" in notice for notice in state["notices"])
+    table.host.until(lambda state: not seat_in(state, "ann")["connected"])
+    # The notice can come in a later state than the empty seat.
+    table.host.until(lambda state: "No space left" in " ".join(state["notices"]))
     table.page("bob").act({"text": "Still here."})
     table.host.leave()
 
