@@ -35,7 +35,7 @@ from voicecoach.phonetics import likeness, sounds
 from voicecoach.referee.tokens import keys_of
 
 _FOR = (
-    *("size", "margin", "steps_per_phone"),
+    *("size", "margin", "steps_per_phone", "weakest_phone"),
     *("agreed", "likeness", "advantage", "lead", "is_alone", "support"),
 )
 _EITHER = ("bias", "is_a_cue")

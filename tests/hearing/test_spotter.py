@@ -18,7 +18,7 @@ from voicecoach.hearing.catalogue import find_offer
 from voicecoach.hearing.engines import start_engine
 from voicecoach.hearing.mel import mel_power
 from voicecoach.hearing.segmenter import Segmenter
-from voicecoach.hearing.spotter import lexicon, second_pass
+from voicecoach.hearing.spotter import calibration, lexicon, second_pass
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
 from voicecoach.hearing.spotter.dictionary import dictionary, near_misses
 from voicecoach.hearing.spotter.network import PHONES, Network
@@ -30,6 +30,8 @@ from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
 from voicecoach.referee.caller import Caller
+from voicecoach.referee.calls import Kind
+from voicecoach.referee.referee import SURE_ENOUGH
 from voicecoach.session.calls import spoken_calls
 
 BRAZIL = Referee(load_team("brazil"))
@@ -124,6 +126,11 @@ def entry_for(text, referee=WITH_PEOPLE):
 
 def advantage_over(rivals, text, chances):
     return second_pass.advantage(entry_for(text), rivals, chances, slice(0, len(chances)))
+
+
+def spot_of(text, chances):
+    sound = np.ones((32, 80), np.float32)
+    return Spot(entry_for(text), 0, 0, len(chances), 5, 5, 4, chances, 0, sound, sound)
 
 
 def proposed(phones, referee=BRAZIL):
@@ -227,6 +234,25 @@ def test_a_foul_leads_its_near_misses_only_as_far_as_its_own_phones_are_clear():
     assert advantage_over(rivals, "down", chances) == pytest.approx(0, abs=0.1)
 
 
+def confidence_in(text, chances):
+    found = Rescored(text, text, text, text, 1.0, 0.0, -2.0, 0.4, 1.0)
+    check = Check(found, 0, False, support=6, lead=5)
+    return calibration.confidence(spot_of(text, chances), check)
+
+
+def test_a_foul_that_is_pieced_together_from_two_phrases_is_not_called():
+    whole = clearly_said("nVmb@r Tri ")
+    pieces = np.insert(whole, [7] * 14, whole[0], axis=0)
+    sure = SURE_ENOUGH[Kind.FOUL]
+    assert confidence_in("number three", pieces) < sure < confidence_in("number three", whole)
+
+
+def test_a_word_is_doubted_for_one_missing_phone():
+    assert confidence_in("left", clearly_said("lest ")) < confidence_in(
+        "left", clearly_said("left ")
+    )
+
+
 def test_whisper_supports_the_words_that_were_said_however_rare_they_are(whisper_model):
     model = WhisperModel(whisper_model.folder, "en", is_tuned=True)
     sound = read_whole(DATA / "drills" / "toninho.flac")
@@ -252,9 +278,9 @@ def test_a_word_fits_as_well_whatever_is_said_round_it(seed, before, after):
 
 def test_a_word_that_is_in_both_streams_at_once_is_the_louder_voices_and_has_no_rival():
     def spot(text, stream, first, overlap):
-        return Spot(entry_for(text), stream, first, first + 8, 0, 0, 0, overlap, sound, sound)
+        found = spot_of(text, clearly_said("pAs "))
+        return replace(found, stream=stream, first=first, stop=first + 8, overlap=overlap)
 
-    sound = np.ones((32, 80), np.float32)
     loud = [spot("pass", 0, 0, 0.1), spot("left", 0, 20, 0.1)]
     soft = [spot("pass", 1, 1, 0.9), spot("pass", 1, 20, 0.9)]
     assert [each.rival is None for each in without_leaks(loud, soft)] == [True, False]

@@ -10,7 +10,7 @@ from pathlib import Path
 from voicecoach.hearing.spotter.dictionary import are_known_words
 from voicecoach.hearing.spotter.lexicon import Role
 from voicecoach.hearing.spotter.pronunciation import is_spelled
-from voicecoach.hearing.spotter.second_pass import Check
+from voicecoach.hearing.spotter.second_pass import PHRASE_GAP_STEPS, Check
 from voicecoach.hearing.spotter.spots import Spot
 from voicecoach.phonetics import fold
 
@@ -44,6 +44,8 @@ def evidence(spot: Spot, check: Check | None = None) -> tuple[str, dict[str, flo
         rescored = check.rescored
         is_written = fold(rescored.written) == fold(entry.text)
         inputs |= {
+            "weakest_phone": spot.weakest_phone,
+            "pause": (spot.longest_pause / PHRASE_GAP_STEPS) ** 2,
             "agreed": is_written * rescored.written_confidence,
             "is_contradicted": float(not is_written and are_known_words(rescored.written)),
             "likeness": rescored.likeness,

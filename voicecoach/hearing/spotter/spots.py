@@ -7,7 +7,8 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.spotter.lexicon import Entry, Role
-from voicecoach.hearing.spotter.network import voicing
+from voicecoach.hearing.spotter.network import WORD_END, voicing
+from voicecoach.hearing.spotter.pronunciation import scores
 from voicecoach.hearing.spotter.search import Arc
 from voicecoach.hearing.spotter.streams import Streams
 
@@ -19,7 +20,7 @@ _RIVAL_STEPS, _RIVAL_PHONES = 14, 1.5
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """A proposed word. `power` is its voice's share of the mel spectrogram.
+    """A proposed word, with its voice's `chances` of each phone and share of the mel `power`.
 
     In nats, `margin` is its lead over other words, `misfit` how much better the likeliest phones
     fit than its own, and `doubt` how unsure the network was of those. It is `softer_db` than the
@@ -33,10 +34,23 @@ class Spot:
     margin: float
     misfit: float
     doubt: float
+    chances: Samples
     overlap: float
     power: Samples
     rival: Samples | None
     softer_db: float = 0.0
+
+    @property
+    def weakest_phone(self) -> float:
+        """Its chance, at its best step. In a sum, clear phones would make up for a missing one."""
+        phones = [each for each in self.entry.pronunciation.columns if each != WORD_END]
+        return float(np.exp(scores(self.chances)[:, phones].max(axis=0).min()))
+
+    @property
+    def longest_pause(self) -> int:
+        """In steps. The search can piece a word together from the end and start of two phrases."""
+        voiced = np.flatnonzero(voicing(self.chances) > 0.5)
+        return int(np.diff([-1, *voiced, len(self.chances)]).max()) - 1
 
 
 def spots(
@@ -57,7 +71,8 @@ def spots(
         misfit = -doubt - arc.score
         # The rest of a name would have been just before or after its part.
         reach = _RIVAL_STEPS * (entry.role == Role.PART_OF_A_NAME)
-        sound = overlap, power[stream], _talk(streams, 1 - stream, first - reach, stop + reach)
+        rival = _talk(streams, 1 - stream, first - reach, stop + reach)
+        sound = streams.chances(stream, first, stop), overlap, power[stream], rival
         yield Spot(entry, stream, first, stop, arc.margin, misfit, doubt, *sound)
 
 
