@@ -59,6 +59,20 @@ def test_a_players_word_is_not_sanctioned_for_following_a_coachs_name():
     assert voices.identify(after_a_name, hints, Kind.FOUL) == (Team.RED, Voice.SOMEONE_ELSE)
 
 
+def test_a_foul_that_was_heard_less_clearly_needs_a_surer_voice():
+    voices, names = Voices(), [heard(f"red-name-{number}") for number in (1, 2, 3)]
+    for name in names:
+        voices.learn(Team.RED, name)
+    foul = said("red-foul-1")
+
+    def voice(log_odds, confidence):
+        hints = {Team.RED: log_odds - foul.log_odds(names)}
+        return voices.identify(foul, hints, Kind.FOUL, confidence)[1]
+
+    assert voice(3.5, 0.99) == voice(8, 0.9) == Voice.COACH
+    assert voice(3.5, 0.9) == voice(8, 0.8) == Voice.SOMEONE_ELSE
+
+
 def test_a_coach_who_is_in_both_streams_is_not_ruled_out_by_their_own_voice():
     voices = Voices()
     for each, number in product(Team, (1, 2)):

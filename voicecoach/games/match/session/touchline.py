@@ -102,7 +102,8 @@ class Touchline(CallListener):
                 self.voices.learn(team, voiceprint(spoken.words))
         else:
             named, heard = team, utterance(spoken.words, spoken.voice)
-            team, voice = self.voices.identify(heard, self._hints(channel, call), call.kind)
+            hints = self._hints(channel, call)
+            team, voice = self.voices.identify(heard, hints, call.kind, call.confidence)
             if named and team != named:
                 team, voice = named, Voice.SOMEONE_ELSE if team else Voice.LIKELY_COACH
         if channel.team and team != channel.team:

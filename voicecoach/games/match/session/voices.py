@@ -16,9 +16,10 @@ SAMPLES_KEPT = 10
 _PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.7, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and for a SHOOT from one who has called nobody since a pass.
 OWN_MICROPHONE, NO_SHOOTER = 3.0, -2.0
-# How sure it must be that a foul was a coach's, and again whose. A cue that is only possibly a
-# coach's is acted on, once it is sure whose.
-_SURE_OF_A_FOUL, _SURE_OF_A_CUE, _POSSIBLE = 0.9, 0.8, 0.6
+# That it was said, and by that coach. One wrong sanction is as bad as seven that are missed.
+_SURE_OF_A_FOUL = 0.875
+# A cue that is only possibly a coach's is acted on, once it is sure whose.
+_POSSIBLE, _SURE_OF_A_CUE = 0.6, 0.8
 # In log odds. A player's word can follow a coach's call so closely that they are one phrase.
 _MOST_FROM_A_PHRASE = 1.0
 
@@ -36,19 +37,26 @@ class Voices:
         self._samples[team].clear()
 
     def identify(
-        self, heard: Utterance, hints: dict[Team, float], kind: Kind
+        self, heard: Utterance, hints: dict[Team, float], kind: Kind, confidence: float = 1.0
     ) -> tuple[Team | None, Voice]:
-        """`hints` are log odds for a coach, from anything but the sound of the call."""
+        """`hints` are log odds for a coach, from anything but the sound of the call.
+
+        A foul that was heard with less `confidence` needs a surer voice.
+        """
         by_voice = {t: _log_odds(heard, own, kind) for t, own in self._samples.items() if own}
         if not (known := [team for team in Team if team in by_voice or hints.get(team)]):
             return None, Voice.LIKELY_COACH
         odds = {team: math.exp(hints.get(team, 0) + by_voice.get(team, 0)) for team in Team}
         team, either = max(known, key=odds.__getitem__), sum(odds.values())
-        anybody, is_a_cue = either + math.exp(_PLAYER_ODDS[kind]), kind in (Kind.PASS, Kind.SHOOT)
-        if either / anybody < (_POSSIBLE if is_a_cue else _SURE_OF_A_FOUL):
+        anybody = either + math.exp(_PLAYER_ODDS[kind])
+        if kind in (Kind.PASS, Kind.SHOOT):
+            for_a_coach, for_this_coach = _POSSIBLE * anybody, _SURE_OF_A_CUE * either
+        else:
+            said = confidence if kind == Kind.FOUL else 1
+            for_a_coach = for_this_coach = _SURE_OF_A_FOUL * anybody / said
+        if either < for_a_coach:
             return team, Voice.SOMEONE_ELSE
-        least = either * (_SURE_OF_A_CUE if is_a_cue else _SURE_OF_A_FOUL)
-        return team, Voice.COACH if odds[team] >= least else Voice.LIKELY_COACH
+        return team, Voice.COACH if odds[team] >= for_this_coach else Voice.LIKELY_COACH
 
 
 def _log_odds(heard: Utterance, samples: Sequence[Voiceprint], kind: Kind) -> float:
