@@ -6,6 +6,7 @@ Each word was one coach's, the other's or a player's. The three are made equally
 import argparse
 import json
 from collections.abc import Iterator
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,8 @@ from voicecoach.hearing.voiceprint import FIT, utterance, voiceprint
 
 # Hardly a call is shorter.
 _SHORTEST_SECONDS = 0.23
+# Of a coach's names, for each word in turn. Some tables skip the warm-up.
+_KEPT = 1, 2, *[SAMPLES_KEPT] * 6
 
 Trial = tuple[list[dict[str, float]], int]
 
@@ -26,9 +29,9 @@ def trials(table: Table) -> Iterator[Trial]:
     """A word's evidence for each coach, from the names called by then, and who said it."""
     names = sorted(table.names, key=lambda each: each[1][-1].end)
     prints = [(who, name[-1].end, voiceprint(name)) for who, name in names]
-    for word in table.words:
+    for word, kept in zip(table.words, cycle(_KEPT)):
         samples = [
-            [each for who, end, each in prints if who == coach and end < word.end][-SAMPLES_KEPT:]
+            [each for who, end, each in prints if who == coach and end < word.end][-kept:]
             for coach in range(COACHES)
         ]
         who = table.speaker(word)

@@ -64,7 +64,7 @@ def mel_power(sound: Tensor) -> Tensor:
     spectra = sound.float().stft(
         len(window), HOP, window=window, pad_mode="constant", return_complex=True
     )
-    return spectra.mT[:, :-1].abs().square() @ filters.T
+    return (spectra.real.square() + spectra.imag.square()).mT[:, :-1] @ filters.T
 
 
 def log_mel(power: Tensor) -> Tensor:

@@ -1,24 +1,26 @@
 """A word from each of many people, as the voiceprint network gets it at a loud table.
 
-Most are simulated in mel spectrograms, which is quick enough that none is ever heard twice. With
+Most are mixed afresh, with a rough mask in place of the spotter's, which is slow to make. With
 only a store of words to draw on, the network learns the words by heart and not the voices.
 """
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 import soxr
 import torch
-from device import DEVICE, Feed
-from mixing import gain, mel_power, nearest, smooth, sometimes, uniform
+from device import DEVICE, Feed, mixed_precision
+from mixing import background, gain, mel_power, nearest, recorded, smooth, sometimes, uniform
 from network import Network
-from scenes import DUETS, SCENES, scenes, voices
+from rooms import Rooms
+from scenes import SCENES, scenes, voices
 from talkers import Talker, Talkers, raised
 from torch import Tensor
 from torch.nn import functional
 
 from voicecoach.audio.sound import RATE, Samples
-from voicecoach.hearing.mel import BANDS
+from voicecoach.hearing.mel import HOP
 from voicecoach.hearing.spotter.network import FRAMES_PER_STEP
 from voicecoach.hearing.spotter.streams import WINDOW_STEPS
 
@@ -30,7 +32,32 @@ _FEWEST_SECONDS, _MOST_SECONDS, _MOST_SYNTHETIC_SECONDS = 2.5, 100, 25
 _NOT_ONE_PERSON = ("stamps", "robot", "prompts:es")
 # A word reaches this far beyond the middles of its phones.
 _MARGIN_FRAMES = 8
-NOBODY = -100
+_MASKED_SCENES, _ROOMS = 14_000, 1000
+# In samples. A tone control rings before the sound that it colours.
+_BEFORE_THE_CLICK = 64
+# A rough mask has one value for so many frames and bands. Its log odds are a share of the true
+# ones, with an error of this size.
+_MASK_CELL = 4, 8
+_MASK_TRUTH, _MASK_ERROR = 0.6, 0.6
+
+
+class Talk:
+    """Stretches of any length, as sound or as power by frame, and whose each is."""
+
+    def __init__(self, stretches: Iterable[tuple[Tensor, int]]) -> None:
+        frames, who = zip(*stretches, strict=True)
+        self._frames, self._who = torch.cat(frames), torch.tensor(who, device=DEVICE)
+        self._lengths = torch.tensor([*map(len, frames)], device=DEVICE)
+        # The short ones come less often, or their few words would be learned by heart.
+        self.shares = self._lengths.sqrt()
+
+    def words(self, count: int, frames: int) -> tuple[Tensor, Tensor]:
+        """Cut at random, and whose they are. What is too short is said again."""
+        drawn = self.shares.multinomial(count, replacement=True)
+        lengths, ends = self._lengths[drawn, None], self._lengths.cumsum(0)[drawn, None]
+        starts = (uniform(count, 0, 1) * (lengths - frames + 1).clamp(min=1)).long()
+        places = (starts + torch.arange(frames, device=DEVICE)) % lengths
+        return self._frames[ends - lengths + places].float(), self._who[drawn]
 
 
 class People(Talkers):
@@ -51,48 +78,64 @@ class People(Talkers):
                 for speed in _SPEEDS:
                     self.talkers.append(Talker(clips, speed, len(talk)))
                     talk.append(_voiced(sound, speed))
-        self._talk, self._lengths = torch.cat(talk), torch.tensor([*map(len, talk)], device=DEVICE)
-        # Those who said little come less often, or their few words would be learned by heart.
-        shares = np.sqrt([*map(len, talk)])
-        self._bounds = np.cumsum(shares) / shares.sum()
-        self._spotter, self._feed = Network.trained(published), Feed(voices(self, chance), chance)
+        self._talk = Talk((sound, who) for who, sound in enumerate(talk))
+        bounds = self._talk.shares.cumsum(0).cpu().numpy()
+        self._bounds = bounds / bounds[-1]
+        rooms = Rooms(self, chance)
+        self._noise = Talk((_in_frames(rooms.noise(4 * RATE)), 0) for _ in range(_ROOMS))
+        click = np.float32(np.arange(RATE) == _BEFORE_THE_CLICK)
+        self._echoes = torch.tensor(np.float32([rooms.echoed(click) for _ in range(_ROOMS)]))
+        self._masked = Talk(self._through_masks(Network.trained(published)))
 
     def talker(self) -> Talker:
         return self.talkers[np.searchsorted(self._bounds, self._chance.random())]
 
     def simulated(self, count: int, frames: int) -> tuple[Tensor, Tensor]:
         """Words, and whose they are."""
-        who = self._lengths.sqrt().multinomial(count, replacement=True)
-        starts = (self._lengths.cumsum(0) - self._lengths)[who, None]
-        voice = _in_a_room(_scaled(self._talk[starts + _cut(self._lengths[who], frames)]))
+        sound, who = self._talk.words(count, frames)
+        voice = self._in_a_room(sound.flatten(1))
         # Each is the rival of the next in the batch, coming or going.
-        rival = voice.roll(1, 0) * _gains(count, -15, 3) * sometimes(count, 0.5)[:, None]
-        rival = rival * smooth(count, frames, 3, 1).mul(3).add(1).sigmoid()
-        babble = voice.roll(2, 0).mean(1, keepdim=True) * torch.rand_like(voice).square() * 3
-        noise = rival + babble * _gains(count, -40, -6)
-        # The spotter's masks are blurred, and sometimes wrong.
-        own, rest = (functional.avg_pool2d(each, 3, 1, 1) for each in (voice, noise))
-        errors = (1.5 * smooth(count, frames, frames // 8, 12)).exp()
-        mask = own / (own + rest * errors + 1e-12)
-        return (voice + noise) * torch.where(sometimes(count, 0.9)[:, None], mask, 1) + 1e-12, who
+        has_a_rival, fade = sometimes(count, 0.55), smooth(count, frames, 3, 1)[..., 0]
+        fade = fade.mul(3).add(2).sigmoid().repeat_interleave(HOP, 1)
+        rest = voice.roll(1, 0) * fade * gain(uniform(count, -14, 3)) * has_a_rival
+        rest += background(self._noise.words(count, frames)[0].flatten(1), 7 + 4 * has_a_rival)
+        mask = _rough_mask(mel_power(voice), mel_power(rest))
+        # The other engines have no masks.
+        mask = torch.where((has_a_rival | sometimes(count, 0.7))[:, None], mask, 1)
+        return recorded(voice + rest) * mask + 1e-12, who
 
-    def masked(self, frames: int) -> tuple[Tensor, Tensor]:
-        """The same, from the spotter's own scenes. One that its mask has lost is `NOBODY`'s."""
-        batch, who = scenes(self._feed, WINDOW_STEPS * FRAMES_PER_STEP)
-        streams = batch.power[:, None] * self._spotter.masks(batch.power)
-        words = [nearest(streams, batch.power * mask) for mask in batch.masks.unbind(1)]
-        heard, masks, phones, who = (
-            each.transpose(0, 1).flatten(0, 1)[: SCENES + DUETS]
-            for each in (torch.stack(words, 1), batch.masks, batch.phones, who)
-        )
-        talking = (
-            functional.max_pool1d(phones.float(), 2 * _MARGIN_FRAMES + 1, 1, _MARGIN_FRAMES) > 0
-        )
-        is_theirs = ((heard.sqrt() * (masks - 0.4)).sum(2) * talking).sum(1) > 0
-        rows = (~talking).byte().argsort(stable=True)
-        rows = rows.gather(1, _cut(talking.sum(1).clamp(min=1), frames))
-        word = _scaled(heard.take_along_dim(rows[..., None], 1))
-        return word * gain(4 * smooth(len(word), frames, 4, 10)), who.where(is_theirs, NOBODY)
+    def masked(self, count: int, frames: int) -> tuple[Tensor, Tensor]:
+        """The same, from the spotter's own scenes."""
+        words, who = self._masked.words(count, frames)
+        return words * gain(4 * smooth(count, frames, 4, 10)) + 1e-12, who
+
+    def _in_a_room(self, sound: Tensor) -> Tensor:
+        """At a level of 1. The echo of its end wraps round, as that of an earlier word."""
+        count, size = sound.shape
+        echoes = self._echoes[torch.randint(_ROOMS, (count,))].to(DEVICE)
+        sound = torch.fft.irfft(torch.fft.rfft(sound) * torch.fft.rfft(echoes, size))
+        powers = functional.avg_pool1d(sound.square(), RATE // 8, RATE // 32)
+        return sound / (powers.amax(1, keepdim=True).sqrt() + 1e-9)
+
+    def _through_masks(self, spotter: Network) -> Iterator[tuple[Tensor, int]]:
+        """Each voice while it talks, unless the spotter's mask has lost it."""
+        feed, threads = Feed(voices(self, self._chance), self._chance), torch.get_num_threads()
+        # The feed needs a core.
+        torch.set_num_threads(max(threads - 1, 1))
+        for made in range(0, _MASKED_SCENES, SCENES):
+            print(f"\rScene {made} of {_MASKED_SCENES}", end=" ", flush=True)
+            batch, who = scenes(feed, WINDOW_STEPS * FRAMES_PER_STEP)
+            with mixed_precision():
+                streams = batch.power[:, None] * spotter.masks(batch.power)
+            heard = torch.stack(
+                [nearest(streams, batch.power * m) for m in batch.masks.unbind(1)], 1
+            )
+            phones = batch.phones.float()
+            talking = functional.max_pool1d(phones, 2 * _MARGIN_FRAMES + 1, 1, _MARGIN_FRAMES) > 0
+            is_theirs = ((heard.sqrt() * (batch.masks - 0.4)).sum(3) * talking).sum(2) > 0
+            for at in map(tuple, is_theirs.nonzero()):
+                yield heard[at][talking[at]].bfloat16(), int(who[at])
+        torch.set_num_threads(threads)
 
     def _maybe_shouted(self, sound: Samples) -> Samples:
         if self._chance.random() < _SHOUTED_SHARE and RATE // 5 < len(sound) < 4 * RATE:
@@ -100,33 +143,19 @@ class People(Talkers):
         return sound.astype(np.float32)
 
 
-def _cut(lengths: Tensor, frames: int) -> Tensor:
-    """The frames to take from talk of each length. What is too short is said again."""
-    starts = uniform(len(lengths), 0, 1) * (lengths[:, None] - frames + 1).clamp(min=1)
-    return (starts.long() + torch.arange(frames, device=DEVICE)) % lengths[:, None]
-
-
-def _scaled(power: Tensor) -> Tensor:
-    return power / (power.float().sum(2, keepdim=True).amax(1, keepdim=True) + 1e-12) + 1e-12
+def _in_frames(sound: Samples) -> Tensor:
+    return torch.from_numpy(sound).to(DEVICE).half().unfold(0, HOP, HOP)
 
 
 def _voiced(sound: Samples, speed: float) -> Tensor:
-    sound = soxr.resample(sound, RATE * speed, RATE, "LQ")
-    [power] = mel_power(torch.from_numpy(sound).to(DEVICE)[None])
-    [levels] = functional.avg_pool1d(power.sum(1)[None], 11, 1, 5)
-    return power[levels > levels.quantile(0.97) / 300].bfloat16()
+    frames = _in_frames(soxr.resample(sound, RATE * speed, RATE, "LQ"))
+    [levels] = functional.avg_pool1d(frames.float().square().sum(1)[None], 11, 1, 5)
+    return frames[levels > levels.quantile(0.97) / 300]
 
 
-def _gains(count: int, least_db: float, most_db: float) -> Tensor:
-    """Of power."""
-    return gain(2 * uniform(count, least_db, most_db))[:, None]
+def _rough_mask(voice: Tensor, rest: Tensor) -> Tensor:
+    """About as good as the spotter's. An exact one would give away the voice that it hides."""
 
-
-def _in_a_room(power: Tensor) -> Tensor:
-    count, frames, _ = power.shape
-    times = torch.arange(frames, device=DEVICE)
-    lags, decay = times[:, None] - times, uniform(count, 0.15, 0.6)[:, None]
-    echo = (decay * (-decay * lags.abs()).exp() * (lags > 0)) @ power
-    tilt = torch.randn(count, 1, 1, device=DEVICE) * torch.linspace(-1, 1, BANDS, device=DEVICE)
-    heard = power + echo * _gains(count, -22, -3) * torch.rand_like(echo) * 2
-    return heard * gain(4 * smooth(count, 1, 1, 8) + 6 * tilt)
+    own, other = (functional.avg_pool2d(p[:, None], _MASK_CELL) + 1e-12 for p in (voice, rest))
+    log_odds = _MASK_TRUTH * (own / other).log().clamp(-6, 6) + _MASK_ERROR * torch.randn_like(own)
+    return functional.interpolate(log_odds, voice.shape[1:], mode="bilinear")[:, 0].sigmoid()

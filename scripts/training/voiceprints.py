@@ -10,19 +10,22 @@ import numpy as np
 import torch
 from device import BATCH_SCALE, DEVICE, mixed_precision
 from optimiser import Optimiser, Progress
-from people import NOBODY, People
+from people import People
 from torch import Tensor, nn
 from torch.nn import functional
 
 from voicecoach.hearing import voiceprint
 from voicecoach.hearing.mel import BANDS
 
-_CHANNELS, _WIDTH, _EMBEDDING = 32, 256, 128
+_CHANNELS, _WIDTH, _EMBEDDING = 48, 256, 128
 # Anything 50 dB below the loudest band is the room.
 _FLOOR = 1e-5
-_WORD_FRAMES = 28, 48, 32, 64, 40, 90
-_SIMULATED = 48 * BATCH_SCALE
-_RATE, _SCALE, _MARGIN = 4e-3, 24, 0.12
+_WORD_FRAMES = 28, 48, 32, 64, 40, 80
+_BATCH = 144 * BATCH_SCALE
+# The spotter's masks are dear, and their words would be learned by heart. So they come in only
+# once the learning rate has fallen to this share, and are then a third of each batch.
+_MASKED_BELOW = 0.4
+_RATE, _SCALE, _MARGIN = 4e-3, 20, 0.1
 
 
 class Network(nn.Module):
@@ -30,15 +33,13 @@ class Network(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.front = nn.Sequential(
-            _layer(1, _CHANNELS, (5, 5), (2, 2)),
-            _layer(_CHANNELS, _CHANNELS, (3, 3), (1, 2)),
-            _layer(_CHANNELS, _CHANNELS, (3, 3)),
-            _layer(_CHANNELS, _CHANNELS, (3, 3)),
-        )
-        self.inward = _layer(_CHANNELS * BANDS // 4, _WIDTH, (1, 1))
-        self.blocks = nn.ModuleList(_layer(_WIDTH, _WIDTH, (1, 3)) for _ in range(3))
-        self.outward = _layer(_WIDTH, 2 * _WIDTH, (1, 1))
+        self.front = nn.Sequential(_convolution(1, 5, stride=2), _convolution(_CHANNELS, 3, 2))
+        # A convolution cannot tell by itself which band it is at.
+        self.places = nn.Parameter(torch.zeros(_CHANNELS, 1, BANDS // 4))
+        self.across = nn.ModuleList(_convolution(_CHANNELS, 3) for _ in range(4))
+        self.inward = Dense(_CHANNELS * BANDS // 4, _WIDTH)
+        self.along = nn.ModuleList(Dense(3 * _WIDTH, _WIDTH) for _ in range(2))
+        self.outward = Dense(_WIDTH, 2 * _WIDTH)
         self.attention = nn.Linear(2 * _WIDTH, 1)
         self.embedding = nn.Sequential(
             nn.Linear(4 * _WIDTH, _EMBEDDING), nn.BatchNorm1d(_EMBEDDING)
@@ -46,23 +47,34 @@ class Network(nn.Module):
 
     def forward(self, power: Tensor) -> Tensor:
         rows = (power / power.amax((1, 2), keepdim=True) + _FLOOR).log10() / 2 + 1.5
-        rows = self.front(rows[..., None].permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
-        rows = self.inward(rows.flatten(2)[:, None].permute(0, 3, 1, 2))
-        for block in self.blocks:
-            rows = rows + block(rows)
-        rows = self.outward(rows)[:, :, 0].transpose(1, 2)
+        rows = self.front(rows[..., None].permute(0, 3, 1, 2))
+        rows = rows + self.places.to(rows.dtype)
+        for convolution in self.across:
+            rows = rows + convolution(rows)
+        rows = self.inward(rows.permute(0, 2, 3, 1).flatten(2))
+        for dense in self.along:
+            padded = functional.pad(rows, (0, 0, 1, 1))
+            rows = rows + dense(torch.cat([padded[:, :-2], rows, padded[:, 2:]], 2))
+        rows = self.outward(rows)
         weights = self.attention(rows).softmax(1)
         mean = (weights * rows).sum(1)
         spread = ((weights * (rows - mean[:, None]).square()).sum(1) + 1e-5).sqrt()
-        return functional.normalize(self.embedding(torch.hstack([mean, spread])))
+        return functional.normalize(self.embedding(torch.hstack([mean, spread])).float())
 
 
-def _layer(
-    inputs: int, outputs: int, kernel: tuple[int, int], stride: tuple[int, int] = (1, 1)
-) -> nn.Module:
-    pads = kernel[0] // 2, kernel[1] // 2
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, pads, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+class Dense(nn.Sequential):
+    """The same at each step. On a processor it learns sooner than a convolution over time."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__(nn.Linear(inputs, outputs, False), nn.BatchNorm1d(outputs), nn.ReLU())
+
+    def forward(self, rows: Tensor) -> Tensor:
+        return super().forward(rows.flatten(0, 1)).view(len(rows), -1, self[0].out_features)
+
+
+def _convolution(inputs: int, kernel: int, stride: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, _CHANNELS, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(_CHANNELS), nn.ReLU(inplace=True))
 
 
 @mixed_precision()
@@ -73,11 +85,13 @@ def train(network: Network, people: People, minutes: float) -> None:
     progress = Progress(minutes, partial(export, network))
     numbers = torch.arange(len(centres), device=DEVICE)
     for share, frames in zip(progress, cycle(_WORD_FRAMES)):
-        drawn = people.simulated(_SIMULATED, frames), people.masked(frames)
+        masked = _BATCH // 3 * (share < _MASKED_BELOW)
+        drawn = [people.simulated(_BATCH - masked, frames)]
+        drawn += [people.masked(masked, frames)] if masked else []
         words, who = map(torch.cat, zip(*drawn, strict=True))
         cosines = network(words) @ functional.normalize(centres[..., 0]).T
         logits = _SCALE * (cosines - _MARGIN * (numbers == who[:, None]))
-        loss = functional.cross_entropy(logits, who, ignore_index=NOBODY)
+        loss = functional.cross_entropy(logits, who)
         loss.backward()
         optimiser.step(_RATE * share)
         progress.note(loss)
@@ -100,7 +114,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("published", type=Path, help="the folder of Whisper's own files")
     parser.add_argument("aligned", type=Path, help="the folder of the corpora from step 2")
-    parser.add_argument("--minutes", type=float, default=80)
+    parser.add_argument("--minutes", type=float, default=110)
     given = parser.parse_args()
     torch.manual_seed(0)
     people = People(given.published, given.aligned, np.random.default_rng(0))

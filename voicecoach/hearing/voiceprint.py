@@ -69,6 +69,9 @@ class Utterance:
         return {
             "bias": 1.0,
             "likeness": likeness,
+            # One or two names give only a rough idea of a voice.
+            "few_samples": 1 / len(samples),
+            "likeness_to_few": likeness / len(samples),
             "length": math.log(np.clip(own.seconds, 0.2, 1.5)),
             # Players are further off, or less excited. Under a rival, a mask makes anybody soft.
             "softer": softer,
@@ -82,7 +85,6 @@ class Utterance:
             # A call can be too short to tell by. But a stream can change voices in mid-phrase.
             "phrase_likeness": phrase,
             "phrase_length": math.log(self.phrase.seconds / own.seconds),
-            "phrase_overlap": self.phrase.overlap,
         }
 
 
