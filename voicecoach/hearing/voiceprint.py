@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from voicecoach.audio.sound import Samples
-from voicecoach.hearing.mel import FRAMES_PER_SECOND, level_db
+from voicecoach.hearing.mel import BANDS, FRAMES_PER_SECOND, level_db
 from voicecoach.hearing.words import Word
 
 if TYPE_CHECKING:
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 GRAPH, FIT = (Path(__file__).with_suffix(each) for each in (".onnx", ".json"))
 _WEIGHTS: dict[str, float] = json.loads(FIT.read_bytes())
+# The network strides over four bands at a time, so it hears a voice differently at each offset.
+_OFFSETS = [np.clip(np.arange(BANDS) + shift, 0, BANDS - 1) for shift in (-2, -1, 0, 1)]
 # Players echo names too, so only this share of a coach's are used: those most like the rest.
 _TYPICAL = 0.75
 # Beyond these, a call's level against a coach's names proves no more.
@@ -119,7 +121,8 @@ def _centre(samples: Sequence[Voiceprint]) -> Samples:
 
 
 def _voiceprint(power: Samples, overlap: float) -> Voiceprint:
-    [[embedding]] = _network().run(None, {"power": power[None]})
+    parts = [_network().run(None, {"power": power[None, :, bands]})[0] for bands in _OFFSETS]
+    embedding = np.ravel(parts) / math.sqrt(len(parts))
     return Voiceprint(embedding, len(power) / FRAMES_PER_SECOND, level_db(power), overlap)
 
 
