@@ -122,7 +122,7 @@ def _centre(samples: Sequence[Voiceprint]) -> Samples:
 
 def _voiceprint(power: Samples, overlap: float) -> Voiceprint:
     parts = [_network().run(None, {"power": power[None, :, bands]})[0] for bands in _OFFSETS]
-    embedding = np.ravel(parts) / math.sqrt(len(parts))
+    embedding = np.asarray(np.ravel(parts) / math.sqrt(len(parts)), np.float32)
     return Voiceprint(embedding, len(power) / FRAMES_PER_SECOND, level_db(power), overlap)
 
 

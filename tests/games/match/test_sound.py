@@ -77,9 +77,8 @@ def test_a_shoot_over_an_announcement_is_ruled_and_the_referee_never_rules_on_it
         # Live timing differs from run to run, and not every such shout is heard: allow four.
         for _ in range(4):
             pulse.play("a", clip("direction"))
-            # After a name that was mixed with the referee's voice, it may be only a warning.
-            running.wait_for('"rule": "direction"')
-            # Either takes over two seconds to announce.
+            running.wait_for('"kind": "foul"')
+            # The foul and the new scheme take over two seconds to announce.
             time.sleep(0.5)
             pulse.play("a", clip("name-shoot"))
             # A voice that is mixed with the referee's own may not be known for red's.

@@ -69,8 +69,8 @@ def test_a_foul_that_was_heard_less_clearly_needs_a_surer_voice():
         hints = {Team.RED: log_odds - foul.log_odds(names)}
         return voices.identify(foul, hints, Kind.FOUL, confidence)[1]
 
-    assert voice(3.5, 0.99) == voice(8, 0.9) == Voice.COACH
-    assert voice(3.5, 0.9) == voice(8, 0.8) == Voice.SOMEONE_ELSE
+    assert voice(3.2, 0.99) == voice(8, 0.92) == Voice.COACH
+    assert voice(3.2, 0.92) == voice(8, 0.89) == Voice.SOMEONE_ELSE
 
 
 def test_a_coach_who_is_in_both_streams_is_not_ruled_out_by_their_own_voice():
@@ -89,9 +89,13 @@ def test_a_name_that_was_shouted_over_teaches_little_of_the_voice():
 
 def test_what_is_left_of_a_coachs_voice_under_a_foul_draws_no_sanction_and_no_warning():
     voices = Voices()
-    for number in (1, 2, 3):
-        voices.learn(Team.RED, heard(f"red-name-{number}"))
-    drowned = replace(said("red-foul-1", overlap=0.7), rival=heard("red-name-4"))
+    for team, number in product(Team, (1, 2, 3)):
+        voices.learn(team, heard(f"{team}-name-{number}"))
+    power = mel_power(read_whole(DATA / "attacks" / "red-name-4.flac"))[30:80]
+    left = voiceprint([Word("", power=power / 4)])
+    assert voices.identify(Utterance(left, left), {}, Kind.FOUL) == (Team.RED, Voice.COACH)
+    left = replace(left, overlap=0.7)
+    drowned = Utterance(left, left, rival=heard("red-name-4"))
     assert voices.identify(drowned, {}, Kind.FOUL) == (Team.RED, Voice.SOMEONE_ELSE)
 
 

@@ -13,11 +13,11 @@ from voicecoach.referee.calls import Kind
 # Only the last few, because a coach's voice rises as the match goes on.
 SAMPLES_KEPT = 10
 # Log odds of a player beforehand. They say forbidden words all the time, and egg a shot on.
-_PLAYER_ODDS = {Kind.FOUL: 0.7, Kind.HALF_NAME: 0.7, Kind.SHOOT: 0.7, Kind.PASS: -3.0}
+_PLAYER_ODDS = {Kind.FOUL: 0.0, Kind.HALF_NAME: 0.0, Kind.SHOOT: 0.7, Kind.PASS: -3.0}
 # For the coach whose microphone it is, and for a SHOOT from one who has called nobody since a pass.
 OWN_MICROPHONE, NO_SHOOTER = 3.0, -2.0
-# That it was said, and by that coach. One wrong sanction is as bad as seven that are missed.
-_SURE_OF_A_FOUL = 0.875
+# That it was said, and by that coach. One wrong sanction is as bad as nine that are missed.
+_SURE_OF_A_FOUL = 0.9
 # A cue that is only possibly a coach's is acted on, once it is sure whose.
 _POSSIBLE, _SURE_OF_A_CUE = 0.6, 0.8
 # In log odds. A player's word can follow a coach's call so closely that they are one phrase.
@@ -41,7 +41,7 @@ class Voices:
     ) -> tuple[Team | None, Voice]:
         """`hints` are log odds for a coach, from anything but the sound of the call.
 
-        A foul that was heard with less `confidence` needs a surer voice.
+        A foul or a half name that was heard with less `confidence` needs a surer voice.
         """
         by_voice = {t: _log_odds(heard, own, kind) for t, own in self._samples.items() if own}
         if not (known := [team for team in Team if team in by_voice or hints.get(team)]):
@@ -52,8 +52,7 @@ class Voices:
         if kind in (Kind.PASS, Kind.SHOOT):
             for_a_coach, for_this_coach = _POSSIBLE * anybody, _SURE_OF_A_CUE * either
         else:
-            said = confidence if kind == Kind.FOUL else 1
-            for_a_coach = for_this_coach = _SURE_OF_A_FOUL * anybody / said
+            for_a_coach = for_this_coach = _SURE_OF_A_FOUL * anybody / confidence
         if either < for_a_coach:
             return team, Voice.SOMEONE_ELSE
         return team, Voice.COACH if odds[team] >= for_this_coach else Voice.LIKELY_COACH
