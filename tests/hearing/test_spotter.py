@@ -200,6 +200,7 @@ def test_a_game_word_whose_ending_is_in_doubt_gives_way_even_to_an_unsure_whispe
     ("proposal", "written", "gives_way"),
     [
         ("strikers", "Strykers", False),
+        ("striker", "strike-o", False),
         ("esquerda", "Iskerda", False),
         ("droite", "Adwatt", False),
         ("right", "bright", True),
@@ -394,6 +395,15 @@ def test_a_foul_needs_a_clear_lead_over_its_sound_alike(whisper_model, monkeypat
 def test_a_short_foul_is_told_from_words_that_sound_like_it(whisper_model, name, calls):
     engine = start_engine(whisper_model, BRAZIL.vocabulary)
     sound = read_whole(DATA / "shouts" / f"{name}.flac")
+    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
+
+
+@pytest.mark.parametrize(
+    ("name", "calls"), [("right", ""), ("left", ""), ("dont", ""), ("order", "foul:direction")]
+)
+def test_a_word_after_a_hesitation_is_judged_in_its_sentence(whisper_model, name, calls):
+    engine = start_engine(whisper_model, BRAZIL.vocabulary)
+    sound = read_whole(DATA / "shouts" / f"hesitant-{name}.flac")
     assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
 
 

@@ -184,6 +184,19 @@ def test_what_is_costly_must_stand_in_its_phrases_transcript(word, transcript, e
 
 
 @pytest.mark.parametrize(
+    ("transcript", "sentence", "stands"),
+    [
+        ("Right.", "Hurry up. Right.", True),
+        ("Right.", "This time I was right.", False),
+        ("I was right.", "Go left! I was right.", False),
+    ],
+)
+def test_earlier_talk_can_excuse_a_foul_but_cannot_make_one(transcript, sentence, stands):
+    reading = BRAZIL.read([Word("right", transcript=transcript, sentence=sentence)])
+    assert bool(reading.settled + reading.waiting) == stands
+
+
+@pytest.mark.parametrize(
     ("language", "text", "expected"),
     [
         ("it", "due", "foul:number"),

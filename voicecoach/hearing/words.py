@@ -37,6 +37,7 @@ class Word:
     """One that was typed needs only its text.
 
     `transcript` is its whole phrase as a second hearing wrote it, or empty if it had none.
+    `sentence` may reach further back, across a hesitation.
     Voices that overlap have a `stream` each. A word `is_final` if it need not wait for the next:
     its voice fell silent, or its transcript has what followed.
     `power` is the mel spectrogram of its voice alone, and another had a share `overlap` of it.
@@ -53,6 +54,7 @@ class Word:
     power: Samples | None = field(default=None, compare=False, repr=False)
     overlap: float = 0.0
     rival: Samples | None = field(default=None, compare=False, repr=False)
+    sentence: str = ""
 
     @property
     def is_shouted_over(self) -> bool:

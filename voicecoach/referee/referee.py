@@ -116,14 +116,18 @@ class Referee:
 
     def _stands(self, call: Call, span: list[Token]) -> bool:
         """Whether a second hearing of its whole phrase bears it out. Typed words need none."""
-        transcripts = {token.word.transcript for token in span}
-        written = [text for text in transcripts if text]
-        if call.kind in _COSTLY:
-            is_in_doubt = transcripts != {None}
-        else:
-            is_in_doubt = call.kind == Kind.PASS and span[0].key in keys_of(" ".join(written))
-        again = (each for text in written for each in self.judge(text))
-        return not is_in_doubt or any(map(call.means_the_same_as, again))
+        words = [token.word for token in span]
+        written = {word.transcript for word in words if word.transcript}
+        if call.kind == Kind.PASS and span[0].key in keys_of(" ".join(written)):
+            return self._is_in(call, written)
+        if call.kind not in _COSTLY or all(word.transcript is None for word in words):
+            return True
+        # Earlier talk can only excuse a word, since it may be somebody else's.
+        sentences = {word.sentence for word in words if word.sentence} - written
+        return self._is_in(call, written) and (not sentences or self._is_in(call, sentences))
+
+    def _is_in(self, call: Call, texts: set[str]) -> bool:
+        return any(call.means_the_same_as(each) for text in texts for each in self.judge(text))
 
 
 def _heaviest(matches: Iterable[Match], length: int) -> list[Match]:

@@ -22,7 +22,8 @@ def dictionary() -> dict[str, list[str]]:
 
 
 def words_of(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.lower())
+    """Hyphens join one word, because Whisper spells with them: "strike-o"."""
+    return re.findall(r"[^\W_]+(?:-[^\W_]+)*", text.lower())
 
 
 def are_known_words(text: str) -> bool:

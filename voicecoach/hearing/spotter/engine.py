@@ -125,10 +125,14 @@ class SpottingDecoder:
             return replace(word, text=found.written, confidence=sure, transcript=found.as_written)
         # A shouted cue ends in a puff of voice, which Whisper makes more of: "shooter".
         is_last = spot is voice[-1] or self._has_silence_after(spot, _FINISHED)
-        text = found.up_to if is_last and spot.entry.role == Role.CUE else found.text
+        text, sentence = (
+            each.up_to if is_last and spot.entry.role == Role.CUE else each.text
+            for each in (found, check.sentence or found)
+        )
         # A doubtful "they'll pass" must not undo a clear "now pass".
         is_clear = min(found.written_confidence, found.lead_confidence) >= _WHISPER_IS_SURE
-        return replace(word, confidence=sure, transcript=text * (is_clear or spot.entry.is_costly))
+        text *= is_clear or spot.entry.is_costly
+        return replace(word, confidence=sure, transcript=text, sentence=sentence)
 
     def _check(self, spot: Spot, voice: list[Spot]) -> Check:
         """After any clear name, which Whisper would make words of: "Abra kack, oh shoot"."""

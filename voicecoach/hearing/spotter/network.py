@@ -25,6 +25,10 @@ def voicing(chances: Samples) -> Samples:
     return np.asarray(chances[..., WORD_END + 1 :].sum(axis=-1))
 
 
+def voiced_steps(chances: Samples) -> list[int]:
+    return [int(step) for step in np.flatnonzero(voicing(chances) > 0.5)]
+
+
 class Network:
     def __init__(self, folder: Path) -> None:
         self._graph = open_graph(folder / GRAPH)

@@ -6,16 +6,15 @@ Whisper gets no prompt, because it would hear whatever that listed.
 import math
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
-
-import numpy as np
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.spotter.dictionary import are_known_words, near_misses, words_of
 from voicecoach.hearing.spotter.lexicon import LOG_PRIORS, Entry, Role
-from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, WORD_END, voicing
+from voicecoach.hearing.spotter.network import SECONDS_PER_STEP, WORD_END, voiced_steps
 from voicecoach.hearing.spotter.pronunciation import pronunciations, scores
 from voicecoach.hearing.spotter.search import Search
 from voicecoach.hearing.spotter.spots import Spot
@@ -29,6 +28,8 @@ from voicecoach.phonetics import fold
 # and the sound round it that is heard too.
 PHRASE_GAP_STEPS = 7
 _MOST_BEFORE, _MOST_AFTER, _MARGIN = 40, 30, 5
+# A child, or anybody who is thinking, pauses inside a sentence: "this time I was... right".
+_SENTENCE_STEPS = 60
 # The partial results move a word by up to this many steps.
 _SAME_WORD = 3
 # Fewer steps than this round a word hold no other.
@@ -50,7 +51,8 @@ class Check:
     In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
     For a costly word, `lead` is the same over any near miss in the dictionary, and `support` is how
     much likelier Whisper finds it in the sound than in silence. The word `is_alone` if it is its
-    whole phrase, and `may_be_legal` if everyday talk or a sound-alike fits too.
+    whole phrase, and `may_be_legal` if everyday talk or a sound-alike fits too. If a costly word
+    stands, and there was talk just before its phrase, `sentence` has that as well.
     """
 
     rescored: Rescored
@@ -59,6 +61,7 @@ class Check:
     may_be_legal: bool = False
     support: float = 0.0
     lead: float = 0.0
+    sentence: Rescored | None = None
 
     def outscores(self, entry: Entry) -> bool:
         """Whether what Whisper wrote wins on both passes' scores. A non-word is a misspelling."""
@@ -83,17 +86,25 @@ class SecondPass:
             if is_same and abs(earlier.stop - spot.stop) <= _SAME_WORD:
                 return check
         first, stop = self._phrase(spot, voice)
-        start = max(first - _MARGIN, 0)
-        transcript = self._transcript(spot.stream, start, stop + _MARGIN)
-        end = (spot.stop - start) * SECONDS_PER_STEP
-        found = transcript.rescored(spot.entry.text, end)
+        check = self._weigh(spot, first, stop, opens=spot is voice[0])
+        since = next(each.first for each in voice if each.first >= spot.first - _SENTENCE_STEPS)
+        stands = not (check.may_be_legal or check.outscores(spot.entry))
+        if spot.entry.is_costly and stands and since < first:
+            # Its own phrase shows best whether it was said, and its sentence what was meant.
+            check = replace(check, sentence=self._rescorer(spot, since, stop)(spot.entry.text))
+        self._done.append((spot, check))
+        return check
+
+    def _weigh(self, spot: Spot, first: int, stop: int, opens: bool) -> Check:
+        rescored = self._rescorer(spot, first, stop)
+        found = rescored(spot.entry.text)
         is_alone = spot.first - first + stop - spot.stop < _SHORTEST_WORD
         is_in_talk = not is_alone and is_everyday_talk(spot.entry, found, self._vocabulary)
         may_be_legal = is_in_talk or any(
-            transcript.rescored(text, end).loss <= found.loss + lead
+            rescored(text).loss <= found.loss + lead
             for text, lead in _legal_readings(spot.entry, found).items()
         )
-        if is_alone and spot is voice[0] and fold(found.written) in spot.entry.homophones:
+        if is_alone and opens and fold(found.written) in spot.entry.homophones:
             # Only its neighbours could make it "to", and nobody shouts that by itself.
             log_prob = found.log_prob + found.loss
             found = replace(found, written=spot.entry.text, likeness=1, loss=0, log_prob=log_prob)
@@ -102,8 +113,7 @@ class SecondPass:
             # A rare foul is not doubted for being rare. But half of a long name would get as much.
             support = found.log_prob - self._whisper.log_prior(spot.entry.text)
             lead = self._advantage(spot, near_misses(spot.entry.text, self._vocabulary.costly))
-            check = replace(check, support=support, lead=lead)
-        self._done.append((spot, check))
+            return replace(check, support=support, lead=lead)
         return check
 
     def _advantage(self, spot: Spot, rivals: list[str]) -> float:
@@ -119,18 +129,20 @@ class SecondPass:
             if spot.first - _MOST_BEFORE <= other.first < first < other.stop + PHRASE_GAP_STEPS:
                 first = other.first
         later = self._streams.chances(spot.stream, stop, stop + _MOST_AFTER)
-        for phone in spot.stop + np.flatnonzero(voicing(later) > 0.5):
-            if phone <= stop + PHRASE_GAP_STEPS:
-                stop = int(phone) + 2
+        for step in voiced_steps(later):
+            if spot.stop + step <= stop + PHRASE_GAP_STEPS:
+                stop = spot.stop + step + 2
         return first, stop
 
-    def _transcript(self, stream: int, first: int, stop: int) -> Transcript:
+    def _rescorer(self, spot: Spot, first: int, stop: int) -> Callable[[str], Rescored]:
+        """Puts any text in the word's place, in a transcript of these steps of its voice."""
+        stream, first, stop = spot.stream, max(first - _MARGIN, 0), stop + _MARGIN
         if not self._last or self._last[0] != (stream, first, stop):
             # Only the other voice is taken out: Whisper copes with noise better than its removal.
             gains = 1 - self._streams.masks(first, stop)[1 - stream]
             power = self._streams.power(first, stop) * gains
             self._last = (stream, first, stop), Transcript(self._whisper, power)
-        return self._last[1]
+        return partial(self._last[1].rescored, end=(spot.stop - first) * SECONDS_PER_STEP)
 
 
 def advantage(entry: Entry, rivals: list[str], chances: Samples, own: slice) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from voicecoach.audio.sound import Samples
 from voicecoach.hearing.spotter.lexicon import Entry, Role
-from voicecoach.hearing.spotter.network import WORD_END, voicing
+from voicecoach.hearing.spotter.network import WORD_END, voiced_steps, voicing
 from voicecoach.hearing.spotter.pronunciation import scores
 from voicecoach.hearing.spotter.search import Arc
 from voicecoach.hearing.spotter.streams import Streams
@@ -49,8 +49,7 @@ class Spot:
     @property
     def longest_pause(self) -> int:
         """In steps. The search can piece a word together from the end and start of two phrases."""
-        voiced = np.flatnonzero(voicing(self.chances) > 0.5)
-        return int(np.diff([-1, *voiced, len(self.chances)]).max()) - 1
+        return int(np.diff([-1, *voiced_steps(self.chances), len(self.chances)]).max()) - 1
 
 
 def spots(
