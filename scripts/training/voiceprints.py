@@ -23,7 +23,7 @@ _FLOOR = 1e-5
 _WORD_FRAMES = 28, 48, 32, 64, 40, 80
 _BATCH = 144 * BATCH_SCALE
 # The spotter's masks are dear, and their words would be learned by heart. So they come in only
-# once the learning rate has fallen to this share, and are then a third of each batch.
+# while the learning rate is under this share, and are then a third of each batch.
 _MASKED_BELOW = 0.4
 _RATE, _SCALE, _MARGIN = 4e-3, 20, 0.1
 
