@@ -381,36 +381,33 @@ def test_a_very_short_legal_phrase_is_not_like_every_foul():
     assert not any(entry.sound_alikes for entry in entries)
 
 
+def heard_in(model, shout):
+    sound = read_whole(DATA / "shouts" / f"{shout}.flac")
+    return labels(spoken_calls([sound, silence(1)], start_engine(model, BRAZIL.vocabulary), BRAZIL))
+
+
 @pytest.mark.parametrize(("lead", "calls"), [(second_pass._CLEAR_LEAD, "foul:direction"), (30, "")])
 def test_a_foul_needs_a_clear_lead_over_its_sound_alike(whisper_model, monkeypatch, lead, calls):
     monkeypatch.setattr(second_pass, "_CLEAR_LEAD", lead)
-    engine = start_engine(whisper_model, BRAZIL.vocabulary)
-    sound = read_whole(DATA / "shouts" / "go-forward.flac")
-    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
+    assert heard_in(whisper_model, "go-forward") == calls
 
 
 @pytest.mark.parametrize(
     ("name", "calls"), [("two", "foul:number"), ("me-too", ""), ("hive", ""), ("gown", "")]
 )
 def test_a_short_foul_is_told_from_words_that_sound_like_it(whisper_model, name, calls):
-    engine = start_engine(whisper_model, BRAZIL.vocabulary)
-    sound = read_whole(DATA / "shouts" / f"{name}.flac")
-    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
+    assert heard_in(whisper_model, name) == calls
 
 
 @pytest.mark.parametrize(
     ("name", "calls"), [("right", ""), ("left", ""), ("dont", ""), ("order", "foul:direction")]
 )
 def test_a_word_after_a_hesitation_is_judged_in_its_sentence(whisper_model, name, calls):
-    engine = start_engine(whisper_model, BRAZIL.vocabulary)
-    sound = read_whole(DATA / "shouts" / f"hesitant-{name}.flac")
-    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == calls
+    assert heard_in(whisper_model, f"hesitant-{name}") == calls
 
 
 def test_a_soft_pass_after_a_long_name_is_heard(whisper_model):
-    engine = start_engine(whisper_model, BRAZIL.vocabulary)
-    sound = read_whole(DATA / "shouts" / "soft-pass.flac")
-    assert labels(spoken_calls([sound, silence(1)], engine, BRAZIL)) == "name:7 pass"
+    assert heard_in(whisper_model, "soft-pass") == "name:7 pass"
 
 
 def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model):
