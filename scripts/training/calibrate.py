@@ -1,4 +1,4 @@
-"""Step 6: fit the spotter's confidences, on speakers that the network never heard.
+"""Step 7: fit the spotter's confidences, on speakers that the network never heard.
 
 They talk at a loud table, to the real engine. Some of their words stand in for names, real names
 and users' own words, and so do near misses of others. Each proposal was either said or not.

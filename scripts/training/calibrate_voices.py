@@ -1,4 +1,4 @@
-"""Step 7: fit what the evidence of a voice is worth, at tables of speakers who were kept apart.
+"""Step 8: fit what the evidence of a voice is worth, at tables of speakers who were kept apart.
 
 Each word was one coach's, the other's or a player's. The three are made equally likely beforehand.
 """

@@ -33,7 +33,7 @@ class Block(nn.Module):
         self.fc1, self.fc2 = nn.Linear(width, 2 * width), nn.Linear(2 * width, width)
 
     def forward(self, rows: Tensor) -> Tensor:
-        rows = rows + self.mix(self.mix_layer_norm(rows).mT).mT
+        rows = rows + self.mix(self.mix_layer_norm(rows).transpose(1, 2)).transpose(1, 2)
         return rows + self.fc2(functional.gelu(self.fc1(self.final_layer_norm(rows))))
 
 

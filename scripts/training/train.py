@@ -33,25 +33,33 @@ _STEP_WEIGHT = 0.4
 
 def losses(network: Network, batch: Scenes) -> tuple[Tensor, Scenes]:
     """For CTC, steps and masks. Also some of the voices, to be heard again through their masks."""
-    mels = log_mel(batch.power)
-    heard, heard_steps, heard_masks = network(mels)
-    # The mask matters where there is sound to share out.
+    heard, heard_steps, heard_masks = network(log_mel(batch.power))
+    ordered, dense = in_heard_order(batch, heard_steps, heard_masks)
+    again = _heard_again(ordered, heard_masks.detach().sigmoid())
+    ctc = ctc_loss(heard.flatten(0, 1), ordered.phones.flatten(0, 1))
+    return torch.hstack([ctc, dense]), again
+
+
+def mask_losses(mels: Tensor, logits: Tensor, masks: Tensor) -> Tensor:
+    """By scene, stream, frame and band. A mask matters where there is sound to share out."""
     weights = (mels - 0.1).clamp(min=0.1).square()[:, None]
+    wrong = functional.binary_cross_entropy_with_logits(logits, masks, reduction="none")
+    return wrong * weights / weights.mean()
+
+
+def in_heard_order(batch: Scenes, steps: Tensor, logits: Tensor) -> tuple[Scenes, Tensor]:
+    """With each voice in the stream that the network chose, and the losses for steps and masks."""
+    mels = log_mel(batch.power)
 
     def by_step(masks: Tensor, step_phones: Tensor) -> Tensor:
-        wrong = functional.binary_cross_entropy_with_logits(heard_masks, masks, reduction="none")
-        mask_loss = (wrong * weights).reshape(*heard.shape[:3], -1).mean(-1) / weights.mean()
-        step_loss = -heard_steps.gather(-1, step_phones[..., None])[..., 0]
+        mask_loss = mask_losses(mels, logits, masks).reshape(*steps.shape[:3], -1).mean(-1)
+        step_loss = -steps.gather(-1, step_phones[..., None])[..., 0]
         return torch.stack([_STEP_WEIGHT * step_loss, mask_loss]).mean(2)
 
     straight = by_step(batch.masks, batch.step_phones)
     crossed = by_step(batch.masks.flip(1), batch.step_phones.flip(1))
     is_crossed = _crossings(batch.step_phones > 0, (straight - crossed).sum(0).detach())
-    ordered = _crossed(batch, is_crossed)
-    again = _heard_again(ordered, heard_masks.detach().sigmoid())
-    dense = torch.where(is_crossed, crossed, straight).mean((1, 2))
-    ctc = ctc_loss(heard.flatten(0, 1), ordered.phones.flatten(0, 1))
-    return torch.hstack([ctc, dense]), again
+    return _crossed(batch, is_crossed), torch.where(is_crossed, crossed, straight).mean((1, 2))
 
 
 def _crossings(talking: Tensor, gains: Tensor) -> Tensor:

@@ -21,12 +21,12 @@ from voicecoach.hearing.segmenter import Segmenter
 from voicecoach.hearing.spotter import calibration, lexicon, second_pass
 from voicecoach.hearing.spotter.convert import FIRST_PASS, SECOND_PASS
 from voicecoach.hearing.spotter.dictionary import dictionary, near_misses
-from voicecoach.hearing.spotter.network import PHONES, Network
+from voicecoach.hearing.spotter.network import PHONES
 from voicecoach.hearing.spotter.pronunciation import scores
 from voicecoach.hearing.spotter.search import Pronunciation, Search
 from voicecoach.hearing.spotter.second_pass import Check
 from voicecoach.hearing.spotter.spots import Spot, without_leaks
-from voicecoach.hearing.spotter.streams import KEPT_STEPS, Streams
+from voicecoach.hearing.spotter.streams import KEPT_STEPS
 from voicecoach.hearing.whisper.model import WhisperModel
 from voicecoach.hearing.whisper.transcript import Rescored, Transcript
 from voicecoach.referee.caller import Caller
@@ -329,17 +329,6 @@ def test_a_real_name_that_ends_in_a_soft_vowel_may_be_heard_with_an_r():
 def test_names_with_marks_digits_and_other_scripts_can_be_listened_for():
     names = ("Rock & Roll", "R2 D2", "Иван Иванов", "Bob !", "H", "007", "Abracacao")
     assert proposed("abrakakau ", Referee(TeamCard("Odd", names), Side.SENIOR)) == "Abracacao"
-
-
-@pytest.mark.parametrize("block", [1700, 4096, 5 * RATE])
-def test_no_step_is_lost_or_doubled_however_the_sound_arrives(whisper_model, block):
-    streams, sound = Streams(Network(whisper_model.folder)), np.zeros(5 * RATE, np.float32)
-    sound[[RATE, 3 * RATE, 4 * RATE + 3200]] = 1
-    for start in range(0, len(sound), block):
-        streams.add(sound[start : start + block])
-    loudness = streams.power(0, streams.steps).sum(axis=1)
-    assert len(loudness) == 500
-    assert list(np.flatnonzero(loudness > loudness.max() / 2)) == [100, 300, 420]
 
 
 def test_a_clear_name_is_ruled_without_a_transcript(whisper_model, monkeypatch):

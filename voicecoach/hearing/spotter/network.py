@@ -11,7 +11,7 @@ from voicecoach.audio.sound import Samples
 from voicecoach.hearing.mel import BANDS, FRAMES_PER_SECOND, log_mel
 from voicecoach.hearing.runtime import open_graph
 
-GRAPH = "phones.onnx"
+GRAPH, REFINER = "phones.onnx", Path(__file__).with_name("refiner.onnx")
 # Column 0 is CTC's blank. A space ends a word. The capitals are th, sh, ch, j, cut, cat and kit.
 PHONES = "_ pbtdkgfvszmnlrhwyaeiou@TSCJVAI"
 WORD_END = PHONES.index(" ")
@@ -31,9 +31,14 @@ def voiced_steps(chances: Samples) -> list[int]:
 
 class Network:
     def __init__(self, folder: Path) -> None:
-        self._graph = open_graph(folder / GRAPH)
+        self._graph, self._refiner = open_graph(folder / GRAPH), open_graph(REFINER)
 
     def __call__(self, power: Samples) -> tuple[Samples, Samples]:
         """Chances by stream, step and phone; and masks by stream, frame and band."""
         chances, masks = self._graph.run(None, {"mel": log_mel(power)})
         return chances, masks.reshape(STREAMS, -1, BANDS)
+
+    def refined(self, power: Samples, masks: Samples) -> Samples:
+        """Masks that are right only in outline, as ones that follow each voice's harmonics."""
+        [[sharp]] = self._refiner.run(None, {"mel": log_mel(power)[None], "masks": masks[None]})
+        return np.asarray(sharp)

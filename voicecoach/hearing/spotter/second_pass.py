@@ -8,7 +8,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 
 from voicecoach.audio.sound import Samples
@@ -51,8 +51,8 @@ class Check:
     In nats, `advantage` is how much better the phones fit the proposal than what Whisper wrote.
     For a costly word, `lead` is the same over any near miss in the dictionary, and `support` is how
     much likelier Whisper finds it in the sound than in silence. The word `is_alone` if it is its
-    whole phrase, and `may_be_legal` if everyday talk or a sound-alike fits too. If a costly word
-    stands, and there was talk just before its phrase, `sentence` has that as well.
+    whole phrase, and `may_be_legal` if everyday talk or a sound-alike fits too. If a foul or a
+    SHOOT stands, and there was talk just before its phrase, `sentence` has that as well.
     """
 
     rescored: Rescored
@@ -78,7 +78,8 @@ class SecondPass:
     def __init__(self, whisper: WhisperModel, streams: Streams, vocabulary: Vocabulary) -> None:
         self._whisper, self._streams, self._vocabulary = whisper, streams, vocabulary
         self._done = deque[tuple[Spot, Check]](maxlen=40)
-        self._last: tuple[tuple[int, int, int], Transcript] | None = None
+        # A phrase's and its sentence's, either of which the next word may share.
+        self._transcript = lru_cache(2)(partial(_transcript, whisper, streams))
 
     def check(self, spot: Spot, voice: Sequence[Spot]) -> Check:
         for earlier, check in self._done:
@@ -88,8 +89,8 @@ class SecondPass:
         first, stop = self._phrase(spot, voice)
         check = self._weigh(spot, first, stop, opens=spot is voice[0])
         since = next(each.first for each in voice if each.first >= spot.first - _SENTENCE_STEPS)
-        stands = not (check.may_be_legal or check.outscores(spot.entry))
-        if spot.entry.is_costly and stands and since < first:
+        is_a_call = spot.entry.is_costly and spot.entry.role != Role.COMMAND
+        if is_a_call and since < first and not (check.may_be_legal or check.outscores(spot.entry)):
             # Its own phrase shows best whether it was said, and its sentence what was meant.
             check = replace(check, sentence=self._rescorer(spot, since, stop)(spot.entry.text))
         self._done.append((spot, check))
@@ -136,13 +137,17 @@ class SecondPass:
 
     def _rescorer(self, spot: Spot, first: int, stop: int) -> Callable[[str], Rescored]:
         """Puts any text in the word's place, in a transcript of these steps of its voice."""
-        stream, first, stop = spot.stream, max(first - _MARGIN, 0), stop + _MARGIN
-        if not self._last or self._last[0] != (stream, first, stop):
-            # Only the other voice is taken out: Whisper copes with noise better than its removal.
-            gains = 1 - self._streams.masks(first, stop)[1 - stream]
-            power = self._streams.power(first, stop) * gains
-            self._last = (stream, first, stop), Transcript(self._whisper, power)
-        return partial(self._last[1].rescored, end=(spot.stop - first) * SECONDS_PER_STEP)
+        first = max(first - _MARGIN, 0)
+        transcript = self._transcript(spot.stream, first, stop + _MARGIN)
+        return partial(transcript.rescored, end=(spot.stop - first) * SECONDS_PER_STEP)
+
+
+def _transcript(
+    whisper: WhisperModel, streams: Streams, stream: int, first: int, stop: int
+) -> Transcript:
+    """Only the other voice is taken out: Whisper copes with noise better than its removal."""
+    gains = 1 - streams.masks(first, stop)[1 - stream]
+    return Transcript(whisper, streams.power(first, stop) * gains)
 
 
 def advantage(entry: Entry, rivals: list[str], chances: Samples, own: slice) -> float:

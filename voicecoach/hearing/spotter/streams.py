@@ -55,6 +55,7 @@ class Streams:
     def _hear(self, power: Samples, new: int) -> None:
         chances, masks = self._network(power)
         if (voicing(chances[:, -_LOOKAHEAD_STEPS - new :]).sum(axis=1) > _SOME_PHONES).all():
+            masks = self._network.refined(power, masks)
             # Each of two voices is clearer when it is heard again with the rest masked out.
             chances = np.stack([self._network(power * mask)[0][0] for mask in masks])
         chances = _for_searching(chances)
