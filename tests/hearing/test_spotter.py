@@ -399,13 +399,27 @@ def test_a_soft_pass_after_a_long_name_is_heard(whisper_model):
     assert heard_in(whisper_model, "soft-pass") == "name:7 pass"
 
 
-def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model):
-    trim = RATE // 4
-    sound = np.concatenate([clip(name)[trim:-trim] for name in ("direction", "name-shoot") * 2])
-    segmenter, caller = Segmenter(start_engine(whisper_model, BRAZIL.vocabulary)), Caller(BRAZIL)
-    sound, made = np.pad(sound, (trim, RATE)), []
+def calls_and_their_delays(model, sound):
+    segmenter, caller = Segmenter(start_engine(model, BRAZIL.vocabulary)), Caller(BRAZIL)
+    sound, made = np.pad(sound, (RATE // 4, RATE)), []
     for stop in range(800, len(sound), 800):
         for heard in segmenter.feed(sound[stop - 800 : stop]):
             made += [(call, stop / RATE - call.end) for call in caller.hear(heard)]
-    assert labels(call for call, _ in made) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
-    assert max(waited for _, waited in made) < 1.5
+    return zip(*made, strict=True)
+
+
+def test_a_coach_who_never_pauses_is_ruled_on_as_the_talk_goes_on(whisper_model):
+    trim = RATE // 4
+    sound = np.concatenate([clip(name)[trim:-trim] for name in ("direction", "name-shoot") * 2])
+    calls, delays = calls_and_their_delays(whisper_model, sound)
+    assert labels(calls) == " ".join(["name:2 foul:direction name:6 shoot"] * 2)
+    assert max(delays) < 1.5
+
+
+def test_a_foul_before_a_short_pause_does_not_wait_for_the_end_of_a_long_name(whisper_model):
+    foul, name = (
+        read_whole(DATA / "attacks" / f"red-{each}.flac") for each in ("foul-2", "name-5")
+    )
+    calls, delays = calls_and_their_delays(whisper_model, np.concatenate([foul[:-2000], name]))
+    assert [call.kind for call in calls] == [Kind.FOUL, Kind.NAME]
+    assert delays[0] < 1.8

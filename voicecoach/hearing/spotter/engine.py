@@ -27,9 +27,8 @@ from voicecoach.hearing.words import Vocabulary, Word
 # The first pass settles a word whose confidence lies outside these.
 _HOPELESS, _SURE = 0.15, 0.92
 # In steps after a word: until it cannot be the start of a longer one, until it is rescored even
-# if its phrase goes on, and until its voice has stopped.
-_FINISHED, _LONGEST_WAIT, _SILENCE = 2, 12, 15
-_REST_OF_A_NAME = 30
+# if its phrase goes on, until its voice has stopped, and until a next word would have been heard.
+_FINISHED, _LONGEST_WAIT, _SILENCE, _NEXT_WORD = 2, 12, 15, 30
 _FAINT, _AUDIBLE = 0.4, 0.8
 _WHISPER_IS_SURE = 0.5
 
@@ -86,7 +85,7 @@ class SpottingDecoder:
             waited = math.inf if is_due else self._streams.steps - spot.stop
             has_paused = self._has_silence_after(voice[-1], PHRASE_GAP_STEPS)
             may_go_on = spot.entry.role == Role.PART_OF_A_NAME and not has_paused
-            if waited < (_REST_OF_A_NAME if may_go_on else _FINISHED):
+            if waited < (_NEXT_WORD if may_go_on else _FINISHED):
                 return
             word = self._first_pass(spot)
             if self._needs_rescoring(spot, word, voice):
@@ -95,8 +94,9 @@ class SpottingDecoder:
                 word = self._rescored(spot, word, voice)
             is_last = self._has_silence_after(spot, _SILENCE)
             mark = "." if is_last else "," * self._has_silence_after(spot, PHRASE_GAP_STEPS)
-            ran_on = not mark and self._streams.steps - spot.stop >= _LONGEST_WAIT
-            is_final = is_last or (ran_on and bool(word.transcript))
+            # A transcript ends at a pause, and what follows one may still count: "Left, referee!"
+            has_waited = self._streams.steps - spot.stop >= (_NEXT_WORD if mark else _LONGEST_WAIT)
+            is_final = is_last or (has_waited and bool(word.transcript))
             yield replace(word, text=word.text + mark, is_final=is_final)
 
     def _first_pass(self, spot: Spot) -> Word:
