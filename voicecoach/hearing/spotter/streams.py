@@ -62,8 +62,8 @@ class Streams:
         power = power.reshape(-1, FRAMES_PER_STEP, BANDS)
         masks = masks.reshape(STREAMS, *power.shape)
         # The network may give the voices in either order. They must go on as they were going.
-        if shared := min(2 * _LOOKAHEAD_STEPS, len(power) - new):
-            before, again = self._masks[:, -shared:], masks[:, -shared - new : -new]
+        if shared := len(power) - new:
+            before, again = self._masks[:, -shared:], masks[:, :shared]
             agreement = (
                 (before[0] - before[1]) * (again[0] - again[1]) * self._power[-shared:] ** 0.3
             )
