@@ -25,7 +25,7 @@ from voicecoach.hearing.whisper.transcript import Transcript
 from voicecoach.hearing.words import Vocabulary, Word
 
 # The first pass settles a word whose confidence lies outside these.
-_HOPELESS, _SURE = 0.15, 0.92
+_HOPELESS, _SURE = 0.1, 0.92
 # In steps after a word: until it cannot be the start of a longer one, until it is rescored even
 # if its phrase goes on, until its voice has stopped, and until a next word would have been heard.
 _FINISHED, _LONGEST_WAIT, _SILENCE, _NEXT_WORD = 2, 12, 15, 30
