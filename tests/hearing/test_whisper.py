@@ -51,6 +51,7 @@ def test_rescoring_tells_a_word_that_was_said_from_one_that_sounds_like_it(model
         ("The mid-fielder!", "mid fielder", "The mid-fielder!", True),
         ("Centerback, go!", "center back", "Center back, go!", True),
         ("Now nachlinks.", "nach links", "Now nach links.", True),
+        ("Now d'va.", "два", "Now два.", True),
         ("It is a head.", "ahead", "It is a head.", True),
         ("Forty-fife.", "five", "Forty-five.", False),
         ("Stop. Hive, go.", "five", "Stop. Five, go.", False),

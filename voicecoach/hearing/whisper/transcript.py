@@ -110,9 +110,10 @@ class Transcript:
         tokens = [*self._model.tokens(f" {scored}{span.after}"), self._model.end_token]
         log_probs = self._model.log_probs_of(self._start, tokens)
         first, stop = (len(self._model.tokens(f" {each}".rstrip())) for each in (before, scored))
-        # The referee would find no foul in "Centerback".
+        # The referee would find no foul in "Centerback", or in "d'va" for "два".
         is_run_together = len(_PART.findall(written)) < len(phrase.split())
-        up_to = span.before + phrase if is_run_together else scored
+        is_transliterated = written.isascii() and not phrase.isascii()
+        up_to = span.before + phrase if is_run_together or is_transliterated else scored
         return Rescored(
             text=up_to + span.after,
             up_to=up_to + span.after[:1] * (span.after[:1] in _MARKS),
